@@ -1,0 +1,44 @@
+"""King Tut solitaire and its Pyramid relatives.
+
+The names here and in `kingtut.solver` are the public library; every other module is internal.
+"""
+
+from kingtut.rules.deals import deal
+from kingtut.rules.errors import IllegalMoveError, InvalidError, KingTutError
+from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Won
+from kingtut.rules.moves import DRAW, REDEAL, Move, remove
+from kingtut.rules.play import play, replay
+from kingtut.rules.position import Position, Status
+from kingtut.rules.setup import setup
+from kingtut.rules.variants import VARIANTS, Pairing, Rules, Variant, Win, find_variant
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "DRAW",
+    "REDEAL",
+    "VARIANTS",
+    "Drawn",
+    "Event",
+    "IllegalMoveError",
+    "InvalidError",
+    "KingTutError",
+    "Move",
+    "Pairing",
+    "Position",
+    "Redealt",
+    "Removed",
+    "Revealed",
+    "RowCleared",
+    "Rules",
+    "Status",
+    "Variant",
+    "Win",
+    "Won",
+    "deal",
+    "find_variant",
+    "play",
+    "remove",
+    "replay",
+    "setup",
+]

@@ -1,0 +1,52 @@
+"""The `kingtut` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from kingtut import KingTutError, __version__
+
+_COMMANDS = {
+    "serve": "serve the game over gRPC, REST and Connect",
+    "keygen": "print a new key",
+    "play": "play in the terminal",
+    "solve": "decide deals and print how to win them",
+    "simulate": "measure win rates",
+    "check": "run the contract suite against a server",
+}
+
+
+class CommandError(Exception):
+    """A failure that is shown as one line, with exit status 2."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="kingtut", description="King Tut solitaire and its Pyramid relatives."
+    )
+    parser.add_argument("--version", action="version", version=f"kingtut {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        # Only the chosen command is imported, so that `solve` does not wait for gRPC to load.
+        if words[:1] == [name]:
+            module = import_module(f"kingtut.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words or ["--help"])
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except (CommandError, KingTutError) as error:
+        print(f"kingtut: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Keep the flush at exit from complaining.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return status

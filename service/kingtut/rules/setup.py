@@ -1,0 +1,106 @@
+"""Positions given from outside, which become a `Position` only if they are consistent."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from kingtut.rules.cards import KING, NAMES, RANK_OF, RANKS, parse_cards
+from kingtut.rules.errors import InvalidError
+from kingtut.rules.events import Event
+from kingtut.rules.layout import layout
+from kingtut.rules.play import settle
+from kingtut.rules.position import MAX_MOVES, Position
+from kingtut.rules.variants import Pairing, Rules, find_variant
+
+_REASON = "INVALID_POSITION"
+
+
+def setup(
+    rules: Rules | str = "king-tut",
+    *,
+    pyramid: Iterable[str],
+    stock: Iterable[str] = (),
+    waste: Iterable[str] = (),
+    pass_number: int = 1,
+    move_count: int = 0,
+    events: list[Event] | None = None,
+) -> Position:
+    """A position from its cards; those not given count as removed.
+
+    `pyramid` has "" for an empty slot, `stock` starts at its top and `waste` ends at its top.
+    """
+    if isinstance(rules, str):
+        rules = find_variant(rules).rules
+    slots = b"".join(parse_cards(entry, _REASON) or b"\0" for entry in _entries(pyramid))
+    waste_cards = _pile("waste", waste)
+    talon = waste_cards + _pile("stock", stock)
+    _check_slots(rules, slots)
+    _check_counters(rules, pass_number, move_count)
+    _check_cards(rules, slots.replace(b"\0", b"") + talon)
+    return settle(Position(rules, slots, talon, len(waste_cards), pass_number, move_count), events)
+
+
+def _entries(cards: Iterable[str]) -> Iterable[str]:
+    return [cards] if isinstance(cards, str) else cards
+
+
+def _pile(name: str, entries: Iterable[str]) -> bytes:
+    piles = [parse_cards(entry, _REASON) for entry in _entries(entries)]
+    if b"" in piles and len(piles) > 1:
+        raise InvalidError(_REASON, f"The {name} has a blank card; only a slot can be empty.")
+    return b"".join(piles)
+
+
+def _check_slots(rules: Rules, slots: bytes) -> None:
+    if len(slots) != rules.slot_count:
+        raise InvalidError(
+            _REASON,
+            f"A pyramid of {rules.rows} rows has {rules.slot_count} slots, not {len(slots)}. "
+            'Write "" for an empty slot.',
+        )
+    for index, slot in enumerate(layout(rules.rows)):
+        for cover in slot.covered_by:
+            if slots[cover] and not slots[index]:
+                raise InvalidError(
+                    _REASON, f"Slot {index} is empty, yet the card in slot {cover} covers it."
+                )
+
+
+def _check_counters(rules: Rules, pass_number: int, move_count: int) -> None:
+    if not 0 <= move_count <= MAX_MOVES:
+        raise InvalidError(_REASON, f"move_count is from 0 to {MAX_MOVES}, not {move_count}.")
+    # With no limit on passes, this bound is one that play from an accepted position never crosses.
+    last = rules.passes or MAX_MOVES + move_count
+    if not 1 <= pass_number <= last:
+        raise InvalidError(_REASON, f"pass_number is from 1 to {last} here, not {pass_number}.")
+
+
+def _check_cards(rules: Rules, cards: bytes) -> None:
+    for card, copies in Counter(cards).items():
+        if copies > rules.decks:
+            decks = "one deck" if rules.decks == 1 else "two decks"
+            raise InvalidError(_REASON, f"{NAMES[card]} appears {copies} times in {decks}.")
+    ranks = cards.translate(RANK_OF)
+    absent = {rank: 4 * rules.decks - ranks.count(rank) for rank in range(1, KING + 1)}
+    fault = _unequal(absent) if rules.pairing is Pairing.SUM_13 else _unpaired(absent)
+    if fault:
+        raise InvalidError(_REASON, f"The absent cards do not divide into removals: {fault}.")
+
+
+def _unequal(absent: dict[int, int]) -> str | None:
+    for low in range(1, 7):
+        high = KING - low
+        if absent[low] != absent[high]:
+            return (
+                f"{absent[low]} of rank {RANKS[low - 1]} are absent, "
+                f"but {absent[high]} of its partner {RANKS[high - 1]}"
+            )
+    return None
+
+
+def _unpaired(absent: dict[int, int]) -> str | None:
+    carry = 0
+    for rank in range(1, KING + 1):
+        carry = (absent[rank] - carry) % 2
+        if carry > absent.get(rank + 1, 0):
+            return f"an absent card of rank {RANKS[rank - 1]} has no absent neighbour left"
+    return None
