@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.servers import running_server
 
 settings.register_profile(
     "seeded",
@@ -8,3 +11,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server():
+    """One default server, shared by the tests that do not change or stop it."""
+    with running_server() as running:
+        yield running
