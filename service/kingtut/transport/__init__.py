@@ -1,0 +1,1 @@
+"""The gRPC, REST and Connect adapters, and the processes that serve them."""
