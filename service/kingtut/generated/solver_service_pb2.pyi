@@ -367,7 +367,7 @@ class ReviewGameResponse(_message.Message):
     """False when time or memory ran out before the review was done."""
     @_builtins.property
     def better_move(self) -> _game_pb2.Move:
-        """A move that would have kept the win in its place."""
+        """A move that would have kept the win in its place; not set if none threw it away."""
 
     def __init__(
         self,
