@@ -1,0 +1,1 @@
+"""The calls, written once: messages in, messages out, and one error type."""

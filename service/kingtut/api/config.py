@@ -1,0 +1,16 @@
+"""What the calls need to know about the server that they run in."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from kingtut.trust.keys import Keyring
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    keyring: Keyring
+    daily_secret: bytes | None = field(default=None, repr=False)
+    api_keys: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
+    max_time_limit: float = 30.0
+    clock: Callable[[], float] = time.time

@@ -1,0 +1,93 @@
+"""From the messages of a request to the engine's values."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from google.protobuf.descriptor import EnumDescriptor
+from google.protobuf.unknown_fields import UnknownFieldSet
+
+from kingtut.api.access import check_tenant, key_required
+from kingtut.api.config import Config
+from kingtut.generated import game_pb2 as pb
+from kingtut.rules.errors import InvalidError
+from kingtut.rules.events import Event
+from kingtut.rules.moves import DRAW, REDEAL, Move
+from kingtut.rules.position import Position
+from kingtut.rules.setup import setup
+from kingtut.rules.variants import Pairing, Rules, Variant, Win, find_variant
+from kingtut.trust.sealing import unseal
+from kingtut.trust.tickets import Ticket
+
+MAX_MOVES_IN_CALL = 2000
+
+_RULE_ENUMS = {"pairing": Pairing, "win": Win}
+# The engine refuses this when its turn comes, so that an earlier fault still counts first.
+_NO_KIND = Move(None)  # type: ignore[arg-type]
+
+
+def invalid_request(message: str) -> InvalidError:
+    return InvalidError("INVALID_REQUEST", message)
+
+
+def check_enum(field: str, enum: EnumDescriptor, number: int) -> None:
+    if number not in enum.values_by_number:
+        raise invalid_request(
+            f"{number} is not a value of {field}. The values are {', '.join(enum.values_by_name)}."
+        )
+
+
+def read_rules(variant_id: str, house_rules: pb.Rules) -> tuple[Variant, Rules]:
+    for unknown in UnknownFieldSet(house_rules):
+        raise invalid_request(f"There is no house rule with field number {unknown.field_number}.")
+    overrides: dict[str, Any] = {}
+    for field, value in house_rules.ListFields():
+        if not field.enum_type:
+            overrides[field.name] = value
+        elif value:
+            check_enum(field.name, field.enum_type, value)
+            overrides[field.name] = _RULE_ENUMS[field.name](value)
+    variant = find_variant(variant_id)
+    return variant, variant.rules.with_house_rules(**overrides)
+
+
+def read_state(
+    config: Config, state: pb.GameState, tenant: str | None, events: list[Event] | None = None
+) -> tuple[Ticket, Position]:
+    """Open a state. Kings that `auto_kings` takes from an open position are added to `events`."""
+    form = state.WhichOneof("form")
+    if form == "sealed":
+        ticket, position = unseal(config.keyring, state.sealed)
+        check_tenant(ticket, tenant)
+        return ticket, position
+    if tenant is None:
+        raise key_required()
+    if form is None:
+        raise invalid_request("The request needs a state: the `state` of the game's latest reply.")
+    given = state.position
+    variant, rules = read_rules(given.variant, given.house_rules)
+    position = setup(
+        rules,
+        pyramid=given.pyramid,
+        stock=given.stock,
+        waste=given.waste,
+        pass_number=given.pass_number or 1,
+        move_count=given.move_count,
+        events=events,
+    )
+    return Ticket(variant.id, pb.ASSISTANCE_FULL, pb.DEAL_KIND_POSITION), position
+
+
+def read_moves(moves: Sequence[pb.Move]) -> list[Move]:
+    if len(moves) > MAX_MOVES_IN_CALL:
+        raise InvalidError(
+            "TOO_MANY_MOVES", f"A call takes up to {MAX_MOVES_IN_CALL:,} moves, not {len(moves):,}."
+        )
+    return [_read_move(move) for move in moves[:]]
+
+
+def _read_move(move: pb.Move) -> Move:
+    kind = move.WhichOneof("kind")
+    if kind == "remove":
+        places = move.remove
+        return Move("remove", tuple(sorted(places.slots[:])), places.waste, places.stock)
+    return DRAW if kind == "draw" else REDEAL if kind == "redeal" else _NO_KIND
