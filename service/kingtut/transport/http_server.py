@@ -1,0 +1,128 @@
+"""The HTTP port: uvicorn, with the limits on slow and oversized requests that it lacks."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+import httptools
+import orjson
+import uvicorn
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+
+from kingtut.api.reading import invalid_request
+from kingtut.rules.errors import KingTutError
+from kingtut.transport import patience
+from kingtut.transport.http_app import HttpApp
+from kingtut.transport.settings import Settings
+from kingtut.transport.statuses import http_status, rest_error
+
+_MAX_HEAD_BYTES = 64 * 1024
+# Longer than the 60 s of nginx and most load balancers, so that they close an idle link first.
+_KEEP_ALIVE_SECONDS = 75
+
+
+class _Connection(HttpToolsProtocol):
+    _head_bytes = 0
+    """Bytes since the last piece of body: headers, trailers or padding."""
+    _seen: object = ...
+    _seen_at = 0.0
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        self._head_bytes += len(data)
+        while data:
+            try:
+                self.parser.feed_data(data)
+                break
+            except httptools.HttpParserUpgrade as upgrade:
+                data = self._without_upgrade(data[upgrade.args[0] :])
+            except httptools.HttpParserError:
+                self._reject(invalid_request("The request is not valid HTTP/1.1."))
+                break
+        if self._head_bytes > _MAX_HEAD_BYTES:
+            self._reject(KingTutError("REQUEST_TOO_LARGE", "The headers are over 64 KiB."))
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = 0
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            super().on_message_complete()
+
+    def _without_upgrade(self, rest: bytes) -> bytes:
+        """The request to read again, less its Upgrade header.
+
+        Java's client and `curl --http2` offer h2c on plain connections. The parser then skips the
+        body, which would turn their request into an empty one.
+        """
+        verb = self.parser.get_method()
+        if verb == b"CONNECT":
+            self._reject(KingTutError("METHOD_NOT_ALLOWED", "This server is not a proxy."))
+            return b""
+        lines = [b"%s: %s\r\n" % header for header in self.headers if header[0] != b"upgrade"]
+        self.parser = httptools.HttpRequestParser(self)
+        return b"%s %s HTTP/1.1\r\n%s\r\n%s" % (verb, self.url, b"".join(lines), rest)
+
+    def _reject(self, error: KingTutError) -> None:
+        if not self.transport.is_closing():
+            body = orjson.dumps(rest_error(error))
+            self.transport.write(
+                STATUS_LINE[http_status(error.reason)]
+                + b"content-type: application/json\r\nconnection: close\r\n"
+                + b"content-length: %d\r\n\r\n%s" % (len(body), body)
+            )
+            self.transport.close()
+
+    def sweep(self, now: float, crowded: bool) -> None:
+        """Drop the connection if it has kept the server waiting for too long."""
+        cycle = self.cycle
+        working = cycle and not cycle.more_body and not cycle.response_started
+        idle = self.timeout_keep_alive_task is not None
+        stage = (cycle, idle)
+        if stage != self._seen or (working and not self.flow.write_paused):
+            self._seen, self._seen_at = stage, now
+        elif crowded or not idle:
+            limit = patience.CROWDED_SECONDS if crowded else patience.REQUEST_SECONDS
+            if now - self._seen_at > limit:
+                self.transport.abort()
+
+
+class HttpServer(uvicorn.Server):
+    def __init__(self, settings: Settings, app: HttpApp, max_connections: int) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app,
+                http=_Connection,
+                interface="asgi3",
+                ws="none",
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                proxy_headers=False,
+                server_header=False,
+                workers=1,
+                timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+                timeout_graceful_shutdown=settings.grace_seconds,
+                ssl_certfile=settings.tls_cert_file,
+                ssl_keyfile=settings.tls_key_file,
+            )
+        )
+        self._max_connections = max_connections
+
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """The worker handles signals itself, since it has two ports to drain."""
+        yield
+
+    def sweep(self) -> None:
+        connections = cast(list[_Connection], list(self.server_state.connections))
+        now, crowded = time.monotonic(), len(connections) > self._max_connections
+        for connection in connections:
+            connection.sweep(now, crowded)

@@ -1,0 +1,108 @@
+"""The server's secrets: from the environment, from files, or on loopback made once and kept."""
+
+import json
+import os
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from platformdirs import user_state_path
+
+from kingtut.api.config import Config
+from kingtut.transport.settings import Settings, SettingsError, variable
+from kingtut.trust.keys import Keyring, new_key, parse_key, parse_public_half
+from kingtut.trust.tenants import parse_api_key
+
+T = TypeVar("T")
+
+
+class Secrets(NamedTuple):
+    """Read once at start, so that a replaced worker has the same ones as the others."""
+
+    keys: list[bytes]
+    retired_keys: list[bytes]
+    daily_secret: bytes | None
+    api_keys: list[tuple[str, bytes]]
+
+    def config(self, settings: Settings) -> Config:
+        keyring = Keyring(self.keys, self.retired_keys)
+        return Config(keyring, self.daily_secret, tuple(self.api_keys), settings.max_time_limit)
+
+
+def load_secrets(settings: Settings) -> Secrets:
+    keys = _setting(settings, "keys", parse_key)
+    retired = _setting(settings, "retired_keys", parse_public_half)
+    daily = _setting(settings, "daily_secret", parse_key)
+    api_keys = _setting(settings, "api_keys", parse_api_key)
+    if len(daily) > 1:
+        raise SettingsError("KINGTUT_DAILY_SECRET takes one key, since it is never rotated")
+    if len({digest for _, digest in api_keys}) < len(set(api_keys)):
+        raise SettingsError("KINGTUT_API_KEYS gives one key to two tenants")
+    if not keys and not settings.is_loopback:
+        raise SettingsError(
+            f"a server on {settings.host} needs keys: run `kingtut keygen`, and put what it "
+            "prints in KINGTUT_KEYS"
+        )
+    keys = keys or _kept("keys")
+    if not daily and settings.is_loopback:
+        # A server that was given its keys should still start where nothing can be written.
+        with suppress(_CannotKeepError):
+            daily = _kept("daily_secret")
+    return Secrets(keys, retired, daily[0] if daily else None, api_keys)
+
+
+def _setting(settings: Settings, name: str, parse: Callable[[str], T]) -> list[T]:
+    text, path = getattr(settings, name), getattr(settings, f"{name}_file", None)
+    if text and path:
+        raise SettingsError(f"set {variable(name)} or {variable(name)}_FILE, not both")
+    if path:
+        return _read(path, parse)
+    return parse_entries(text.encode(errors="replace"), parse, variable(name)) if text else []
+
+
+def _read(path: Path, parse: Callable[[str], T]) -> list[T]:
+    try:
+        return parse_entries(path.read_bytes(), parse, str(path))
+    except OSError as error:
+        raise SettingsError(f"cannot read {path}: {error.strerror}") from None
+
+
+def parse_entries(data: bytes, parse: Callable[[str], T], source: str) -> list[T]:
+    """Entries between commas or line ends, in any Unicode encoding, with # comment lines."""
+    lines = data.decode(json.detect_encoding(data), errors="replace").splitlines()
+    text = ",".join(line for line in lines if not line.lstrip().startswith("#"))
+    entries = [entry for part in text.split(",") if (entry := part.strip().strip("\"'"))]
+    if not entries:
+        raise SettingsError(f"{source} holds nothing")
+    values: list[T] = []
+    try:
+        values.extend(map(parse, entries))
+    except ValueError as error:
+        raise SettingsError(f"{source}, entry {len(values) + 1}: {error}") from None
+    return values
+
+
+class _CannotKeepError(SettingsError):
+    """The state folder is not writable."""
+
+
+def _kept(name: str) -> list[bytes]:
+    path = user_state_path("kingtut") / name.replace("_", "-")
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The draft has mode 0600. Linking it shows the file whole, and of two servers that
+            # start together lets only one win.
+            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+                print(new_key(), file=draft, flush=True)
+                os.fsync(draft.fileno())
+                with suppress(FileExistsError):
+                    os.link(draft.name, path)
+    except OSError as error:
+        raise _CannotKeepError(
+            f"cannot keep a key in {path.parent} ({error.strerror}): run `kingtut keygen`, and "
+            f"put what it prints in {variable(name)}"
+        ) from None
+    return _read(path, parse_key)
