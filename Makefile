@@ -1,0 +1,75 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check
+BUF := npx --no-install buf
+SCHEMA := service/kingtut/generated/schema.binpb
+SOURCE := service/kingtut clients/python/src/kingtut_client clients/examples bench fuzz scripts
+GENERATED := '*/generated/*' service/kingtut/web
+HEADERS := $(shell find service -name '*.pxd' -o -name '*.h')
+COMPILED := $(HEADERS) $(wildcard $(HEADERS:.pxd=.py))
+
+.PHONY: help run test test-system lint lint-clients lint-schema proto web fresh release-schema bench fuzz
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-15s %s\n", $$1, $$2}' Makefile
+
+run: .venv/.built ## Set up and serve; flags go in ARGS="--workers 2"
+	exec $(BIN)/kingtut serve $(ARGS)
+
+test: .venv/.dev ## Set up and run the tests that need only Python
+	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+test-system: .venv/.dev node_modules/.package-lock.json ## Run the tests that need Node, Chromium or nginx
+	$(BIN)/pytest -q -m system $(ARGS)
+
+lint: .venv/.dev ## Check the Python: ruff, strict mypy and the import layers
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy $(SOURCE) setup.py
+	$(BIN)/lint-imports
+
+lint-clients: node_modules/.package-lock.json ## Check the TypeScript: the linter and strict tsc
+	npm run lint
+
+lint-schema: node_modules/.package-lock.json ## Lint the schema, and compare it with the released one
+	$(BUF) lint $(SCHEMA) --config proto/buf.yaml --path kingtut
+	$(BUF) breaking $(SCHEMA) --against proto/released.binpb --config proto/buf.yaml --path kingtut
+
+proto: .venv/.dev ## Regenerate the Python stubs and the schema's image from proto/
+	$(BIN)/python scripts/generate_stubs.py
+
+web: node_modules/.package-lock.json ## Regenerate the TypeScript stubs and the page's bundle
+	npm run generate
+	npm run build
+
+fresh: proto web ## Fail if committed generated code is stale
+	@test -z "$$(git status --porcelain -- $(GENERATED) | tee /dev/stderr)"
+
+release-schema: proto lint-schema ## Make the current schema the one that later changes must not break
+	cp $(SCHEMA) proto/released.binpb
+
+bench: .venv/.dev ## Run the benchmarks; see ARGS=--help
+	$(BIN)/python -m bench $(ARGS)
+
+fuzz: .venv/.fuzz ## Fuzz the parsers; see ARGS=--help
+	$(BIN)/python -m fuzz $(ARGS)
+
+.venv/.run: requirements/run.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(PIP) -r requirements/run.txt -c requirements/dev.txt cython setuptools
+	touch $@
+
+.venv/.built: .venv/.run pyproject.toml setup.py $(COMPILED)
+	$(PIP) --no-deps --no-build-isolation --editable .
+	touch $@
+
+.venv/.dev: requirements/dev.txt | .venv/.built
+	$(PIP) -r requirements/dev.txt
+	touch $@
+
+.venv/.fuzz: requirements/fuzz.txt | .venv/.dev
+	$(PIP) -r requirements/fuzz.txt
+	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
