@@ -1,0 +1,151 @@
+"""Hints that use only the cards seen, and that never lead in a circle.
+
+Cards never return and limited passes run out, so the only circle is that of draws and redeals
+with no limit on passes. Every position on such a circle makes the same plan, from the circle's
+start, for one removal somewhere on it. The hint is that removal, or the draw that leads to it.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import islice
+
+from kingtut.rules.errors import IllegalMoveError
+from kingtut.rules.moves import DRAW, REDEAL, Move
+from kingtut.rules.play import play, settle
+from kingtut.rules.position import Position, Status
+from kingtut.solver.budget import Budget
+from kingtut.solver.outcome import Goal, Verdict
+from kingtut.solver.search import solve
+from kingtut.solver.unseen import Knowledge, knowledge_of
+
+_EXACT_NODES = 3_000_000
+_SAMPLES = 24
+_NODES_A_SAMPLE = 5_000
+
+
+class HintReason(IntEnum):
+    KEEPS_WIN = 1
+    EXPLORES_STOCK = 2
+    BEST_GUESS = 3
+    UNWINNABLE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move | None
+    """None when the game cannot be won."""
+    reason: HintReason
+
+
+_LOST = Hint(None, HintReason.UNWINNABLE)
+
+_Plan = tuple[int, Move]
+"""A move, and the length of the waste at which to make it."""
+
+
+def hint(position: Position, *, see_all: bool = False, budget: Budget | None = None) -> Hint:
+    """The next move, from the cards that the player has seen unless `see_all`.
+
+    Its searches are limited in nodes, so it repeats. `budget` can only cut it short, to a guess.
+    """
+    if position.is_won:
+        raise IllegalMoveError("GAME_OVER", "The game is already won.")
+    known = Knowledge(position) if see_all else knowledge_of(position)
+    return _hint(known, budget or Budget(None))
+
+
+def _hint(known: Knowledge, budget: Budget) -> Hint:
+    position = known.position
+    moves = position.legal_moves
+    if not moves or position.status is Status.STUCK:
+        return _LOST
+    for move in moves:
+        if move.slots[:1] == (0,) and play(position, move).is_won:
+            return Hint(move, HintReason.KEEPS_WIN)
+    knows_stock = position.has_seen_stock or known.is_complete
+    if not knows_stock and (moves == [DRAW] or _is_draw_free(position)):
+        return Hint(DRAW, HintReason.EXPLORES_STOCK)
+    circle = _circle(position) if knows_stock else []
+    if known.is_complete:
+        solution = solve(
+            circle[0] if circle else position, Goal.WIN, budget.share(nodes=_EXACT_NODES)
+        )
+        if solution.verdict is Verdict.UNWINNABLE:
+            return _LOST
+        if solution.verdict is Verdict.WINNABLE:
+            line = solution.moves
+            move = _towards(position, _first_removal(circle, line)) if circle else line[0]
+            return Hint(move, HintReason.KEEPS_WIN)
+    plan = _guess(known, circle or [position], bool(circle), budget)
+    if budget.is_spent:
+        # A plan that was cut short may differ from the last hint's. Never passing a removal by
+        # ends a circle whatever the other hints on it say.
+        return Hint(min(moves, key=_by_tips), HintReason.BEST_GUESS)
+    return Hint(_towards(position, plan), HintReason.BEST_GUESS)
+
+
+def _is_draw_free(position: Position) -> bool:
+    """Whether draws and a redeal are sure to lead back here."""
+    rules = position.rules
+    return not rules.passes and not rules.auto_kings and position.cursor % rules.draw_count == 0
+
+
+def _circle(position: Position) -> list[Position]:
+    """The positions of a whole pass, if drawing on leads back to this one. Otherwise none."""
+    if position.rules.passes or not position.talon:
+        return []
+    size, step = len(position.talon), position.rules.draw_count
+    cursors = [*range(0, size, step), size]
+    if position.cursor not in cursors:
+        return []
+    circle = [position._replace(cursor=cursor, pass_number=2, move_count=0) for cursor in cursors]
+    if position.rules.auto_kings and any(settle(stop) != stop for stop in circle):
+        return []
+    return circle
+
+
+def _first_removal(circle: list[Position], line: tuple[Move, ...]) -> _Plan:
+    turns, move = next((index, move) for index, move in enumerate(line) if move.kind == "remove")
+    return circle[turns % len(circle)].cursor, move
+
+
+def _towards(position: Position, plan: _Plan) -> Move:
+    cursor, move = plan
+    if cursor == position.cursor or not (move.waste or move.stock):
+        return move
+    return DRAW if position.cursor < len(position.talon) else REDEAL
+
+
+def _guess(known: Knowledge, stops: list[Position], on_circle: bool, budget: Budget) -> _Plan:
+    """The plan that wins in the most shuffles of the unseen cards; of equals, what tips favour."""
+    plans = [
+        (stop.cursor, move)
+        for stop in stops
+        for move in stop.legal_moves
+        if not on_circle or move.waste or move.stock or (move.slots and not stop.cursor)
+    ]
+    plans.sort(key=lambda plan: _by_tips(plan[1]))
+    first = plans[0][1]
+    if len(plans) == 1 or _is_pyramid_king(first):
+        return plans[0]
+    samples = 1 if known.is_complete else _SAMPLES
+    nodes = _NODES_A_SAMPLE * _SAMPLES // samples
+    wins = dict.fromkeys(plans, 0)
+    for sample in islice(known.possibilities(), samples):
+        for cursor, move in plans:
+            if not budget.is_spent:
+                after = play(sample._replace(cursor=cursor), move)
+                if on_circle:
+                    after = after._replace(pass_number=2, move_count=0)
+                verdict = solve(after, Goal.WIN, budget.share(nodes=nodes)).verdict
+                wins[cursor, move] += verdict is Verdict.WINNABLE
+    return max(plans, key=wins.__getitem__)
+
+
+def _is_pyramid_king(move: Move) -> bool:
+    return len(move.slots) == 1 and not (move.waste or move.stock)
+
+
+def _by_tips(move: Move) -> tuple[bool, bool, int]:
+    """Sorts the pyramid's kings first, then by cards taken from the pyramid, and draws last."""
+    return move.kind != "remove", not _is_pyramid_king(move), -len(move.slots)
