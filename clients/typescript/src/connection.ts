@@ -1,0 +1,95 @@
+import { type Client, Code, ConnectError, createClient } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { KingTutError } from "./errors.js";
+import { GameService } from "./generated/kingtut/v1/game_service_pb.js";
+import { SolverService } from "./generated/kingtut/v1/solver_service_pb.js";
+
+export interface ClientOptions {
+  /** Sent as a bearer token. Keep it out of browsers. */
+  apiKey?: string;
+  /** The deadline of each call, retries included. Default: 40,000, above the longest search. */
+  timeoutMs?: number;
+  /** How often to try again when the server is away or its solver is busy. Default: 3. */
+  retries?: number;
+  /** Replaces the global `fetch`, to add cookies or trust a private certificate authority. */
+  fetch?: typeof fetch;
+}
+
+export interface CallOptions {
+  /** Replaces the client's deadline for this call. */
+  timeoutMs?: number;
+  /** Cancels the call, and the server's search with it. */
+  signal?: AbortSignal;
+}
+
+const FIRST_PAUSE_MS = 200;
+
+/** The generated stubs, and what every call shares: the key, the deadline and retries. */
+export class Connection {
+  readonly games: Client<typeof GameService>;
+  readonly solver: Client<typeof SolverService>;
+  readonly #options: ClientOptions;
+
+  constructor(baseUrl: string, options: ClientOptions) {
+    if (!/^(https?:\/\/|\/)/i.test(baseUrl)) {
+      throw new TypeError(
+        `The server's URL must start with http:// or https://, not "${baseUrl}".`,
+      );
+    }
+    const transport = createConnectTransport({
+      baseUrl,
+      fetch: options.fetch,
+      interceptors: [
+        (next) => (request) => {
+          if (options.apiKey) request.header.set("Authorization", `Bearer ${options.apiKey}`);
+          return next(request);
+        },
+      ],
+    });
+    this.games = createClient(GameService, transport);
+    this.solver = createClient(SolverService, transport);
+    this.#options = options;
+  }
+
+  /** Every call is safe to repeat, because the server keeps nothing. */
+  async call<Request, Reply>(
+    method: (request: Request, options: CallOptions) => Promise<Reply>,
+    request: NoInfer<Request>,
+    { timeoutMs = this.#options.timeoutMs ?? 40_000, signal }: CallOptions = {},
+  ): Promise<Reply> {
+    const deadline = performance.now() + timeoutMs;
+    for (let attempt = 0; ; attempt++) {
+      try {
+        // Connect reads 0 as no deadline.
+        const left = Math.max(1, Math.ceil(deadline - performance.now()));
+        return await method(request, { timeoutMs: left, signal });
+      } catch (cause) {
+        const error = new KingTutError(cause);
+        const pause = FIRST_PAUSE_MS * 2 ** attempt * (0.75 + Math.random() / 2);
+        const mayPass = error.code === "UNAVAILABLE" || error.reason === "SOLVER_BUSY";
+        const spent = attempt >= (this.#options.retries ?? 3);
+        if (!mayPass || spent || performance.now() + pause >= deadline) throw error;
+        await sleep(pause, signal);
+      }
+      if (signal?.aborted) throw new KingTutError(ConnectError.from(signal.reason, Code.Canceled));
+    }
+  }
+}
+
+function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, ms);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+/** The game of a reply. Only something that is not a kingtut server leaves it out. */
+export function gameOf<Game>(reply: { game?: Game }): Game {
+  if (reply.game) return reply.game;
+  throw new KingTutError(new ConnectError("The server's reply holds no game.", Code.Internal));
+}

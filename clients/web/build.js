@@ -1,0 +1,39 @@
+// Writes the bundle and the page that the server ships. The same sources give the same bytes.
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, transform } from "esbuild";
+
+const here = fileURLToPath(new URL(".", import.meta.url));
+const out = join(here, "../../service/kingtut/web");
+const notice = "Generated from clients/web by `npm run build`. Do not edit.";
+const credits = "Includes Lit (BSD-3-Clause), Connect and Protobuf-ES (Apache-2.0, BSD-3-Clause).";
+
+const cssAsText = {
+  name: "css-as-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(await readFile(path), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
+
+await build({
+  absWorkingDir: here,
+  entryPoints: ["src/index.ts"],
+  outfile: join(out, "king-tut-game.js"),
+  bundle: true,
+  // A classic script, so that it loads with or without type="module".
+  format: "iife",
+  target: "es2022",
+  minify: true,
+  banner: { js: `// ${notice}\n// ${credits}` },
+  plugins: [cssAsText],
+  logLevel: "warning",
+});
+
+for (const name of await readdir(join(here, "page"))) {
+  const comment = name.endsWith(".css") ? `/* ${notice} */` : `<!-- ${notice} -->`;
+  await writeFile(join(out, name), `${await readFile(join(here, "page", name))}${comment}\n`);
+}

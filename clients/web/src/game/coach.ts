@@ -1,0 +1,121 @@
+import { Assistance, HintReason, type Session, Status, Verdict } from "kingtut-client";
+import { Demo } from "./demo.js";
+import type { Notice } from "./notices.js";
+import type { Change, Play } from "./play.js";
+import { capitalized, moveText } from "./words.js";
+
+const TIME_LIMIT_MS = 10_000;
+const REASONS = new Map([
+  [HintReason.KEEPS_WIN, "The game can still be won after that."],
+  [HintReason.EXPLORES_STOCK, "That shows more of the stock and loses nothing."],
+  [HintReason.BEST_GUESS, "That looks best, but it is a guess."],
+]);
+const HINTS_ONLY =
+  "A daily deal gives hints only, so that its solution stays secret. Deal it again in three days for full help.";
+const UNDECIDED = "The solver ran out of time before it could tell.";
+const HOPELESS = "This deal could not be won, however it was played.";
+
+type Question = (session: Session, signal: AbortSignal) => Promise<Notice | undefined>;
+
+/** The solver's help. The player can go on while it thinks, which drops the question. */
+export class Coach {
+  demo: Demo | undefined;
+  #question: AbortController | undefined;
+
+  constructor(
+    readonly play: Play,
+    readonly animate: (change: Change) => void,
+    readonly mayReview: () => boolean,
+  ) {}
+
+  get thinking(): boolean {
+    return this.#question !== undefined;
+  }
+
+  /** Drops the open question, and ends the demonstration. */
+  stop(): void {
+    this.#question?.abort();
+    this.demo?.pause();
+    this.#question = this.demo = undefined;
+  }
+
+  hint(): void {
+    this.#ask("Thinking…", async (session, signal) => {
+      const { move, reason } = await session.hint({ signal });
+      if (move) {
+        const text = `${capitalized(moveText(session.game, move))}. ${REASONS.get(reason) ?? ""}`;
+        return { text, move };
+      }
+      const review = this.mayReview() && session.game.assistance === Assistance.FULL;
+      const action = review
+        ? { label: "Where did I go wrong?", run: () => this.review() }
+        : undefined;
+      return { text: "This game cannot be won from here.", action };
+    });
+  }
+
+  review(): void {
+    this.#ask("Going over your moves…", async (session, signal) => {
+      if (session.game.assistance !== Assistance.FULL) return { text: HINTS_ONLY };
+      const review = await session.review({ signal, timeLimitMs: TIME_LIMIT_MS });
+      const { losingMoveIndex: index, betterMove: better } = review;
+      const played = index === undefined ? undefined : session.moves[index];
+      if (index === undefined || !played) {
+        if (review.verdict === Verdict.UNWINNABLE) return { text: HOPELESS };
+        return { text: review.complete ? "Nowhere yet: this game can still be won." : UNDECIDED };
+      }
+      const then = this.#copy(session, index).game;
+      const advice: Notice | undefined = better && {
+        text: `${capitalized(moveText(then, better))} instead. That keeps the win.`,
+        tone: "advice",
+        move: better,
+      };
+      return {
+        text: `The win was lost at move ${index + 1}, when you chose to ${moveText(then, played)}.`,
+        action: { label: "Go back to it", run: () => this.play.rewind(index, advice) },
+      };
+    });
+  }
+
+  showWin(): void {
+    this.#ask("Looking for a win…", async (session, signal) => {
+      if (session.game.assistance !== Assistance.FULL) return { text: HINTS_ONLY };
+      const here = session.moves.length;
+      let verdict = Verdict.UNKNOWN;
+      for (const start of new Set([here, 0])) {
+        const copy = this.#copy(session, start);
+        const solution = await copy.solve({ signal, timeLimitMs: TIME_LIMIT_MS });
+        verdict = solution.verdict;
+        if (verdict !== Verdict.WINNABLE || signal.aborted) continue;
+        const title =
+          start === here ? "A win from here" : "No win was found from there. One from the deal";
+        this.demo = new Demo(this.play, copy, solution.moves, title, this.animate);
+        this.demo.run();
+        return undefined;
+      }
+      return { text: verdict === Verdict.UNWINNABLE ? HOPELESS : UNDECIDED };
+    });
+  }
+
+  /** The game after `count` moves, in a session of its own. The component plays one move a step. */
+  #copy(session: Session, count: number): Session {
+    return this.play.client.restore({ ...session.toJSON(), at: count });
+  }
+
+  async #ask(waiting: string, question: Question): Promise<void> {
+    const { session } = this.play;
+    if (!session || session.game.status === Status.WON) return;
+    this.stop();
+    this.#question = new AbortController();
+    const { signal } = this.#question;
+    this.play.say({ text: waiting });
+    try {
+      const answer = await question(session, signal);
+      if (!signal.aborted) this.play.say(answer && { ...answer, tone: "advice" });
+    } catch (error) {
+      if (!signal.aborted) this.play.fail(error, () => this.#ask(waiting, question));
+    }
+    if (!signal.aborted) this.#question = undefined;
+    this.play.listener.update();
+  }
+}

@@ -1,0 +1,56 @@
+// Which game a component shows when it appears: a portal's, a link's, a saved one or a new one.
+import { equals } from "@bufbuild/protobuf";
+import { GameSchema, type KingTutClient, type Session } from "kingtut-client";
+import { dealGame, dealIn } from "./deals.js";
+import { mayPass } from "./notices.js";
+import { Shelf } from "./shelf.js";
+
+/** What the component's attributes ask for. */
+export interface Setup {
+  server: string;
+  id: string;
+  state: string | undefined;
+  deal: string;
+  links: boolean;
+}
+
+export interface Opened {
+  session: Session;
+  shelf: Shelf;
+}
+
+export function ownShelf(setup: Setup): Shelf {
+  return shelfFor(setup, "own", setup.deal);
+}
+
+function shelfFor(setup: Setup, kind: string, origin: string): Shelf {
+  return new Shelf(`kingtut ${kind} ${setup.server} ${setup.id}`.trim(), origin);
+}
+
+export async function openGame(client: KingTutClient, setup: Setup): Promise<Opened> {
+  if (setup.state) {
+    const shelf = shelfFor(setup, "state", setup.state);
+    const saved = shelf.load(client)?.session;
+    const session = saved && (await confirmed(client, saved));
+    return { session: session ?? (await client.resume(setup.state)), shelf };
+  }
+  const link = setup.links ? dealIn(new URLSearchParams(location.search)) : "";
+  const own = ownShelf(setup);
+  const saved = own.load(client);
+  if (saved && (!link || link === saved.link)) return { session: saved.session, shelf: own };
+  // Following a link must not cost the player the game that they were in.
+  const shelf = link ? shelfFor(setup, "link", link) : own;
+  const session = shelf.load(client)?.session ?? (await dealGame(client, link || setup.deal));
+  return { session, shelf };
+}
+
+/** A portal that keeps the token may know better than this browser where the game stands. */
+async function confirmed(client: KingTutClient, saved: Session): Promise<Session | undefined> {
+  try {
+    const current = await client.resume(saved.game.state ?? "");
+    return equals(GameSchema, current.game, saved.game) ? saved : current;
+  } catch (error) {
+    if (mayPass(error)) throw error;
+    return undefined;
+  }
+}

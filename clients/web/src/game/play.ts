@@ -1,0 +1,239 @@
+import {
+  draw,
+  type Event,
+  type Game,
+  KingTutClient,
+  type Move,
+  type Place,
+  redeal,
+  remove,
+  type Session,
+  Status,
+  type Variant,
+} from "kingtut-client";
+import { addressWith, dealGame, shareableDeal } from "./deals.js";
+import { mayPass, type Notice, problemNotice } from "./notices.js";
+import { type Opened, openGame, ownShelf, type Setup } from "./opening.js";
+import { cardAt, goesAlone, isPlayable } from "./places.js";
+import { cardName, narrate } from "./words.js";
+
+export const MOVE_TIMEOUT_MS = 10_000;
+
+/** A change of the table. `before` is missing when a game opens. */
+export interface Change {
+  before: Game | undefined;
+  after: Game;
+  events: readonly Event[];
+}
+
+/** What a `Play` tells the component. */
+export interface Listener {
+  update(): void;
+  changed(change: Change): void;
+  failed(error: unknown): void;
+}
+
+/**
+ * The player's game. Each thing that the player does waits for the one before, and is then judged
+ * against the table as it has become, so fast clicks act once each and in order.
+ */
+export class Play {
+  readonly client: KingTutClient;
+  variants: Variant[] = [];
+  /** The first card of a pair. */
+  chosen: Place | undefined;
+  notice: Notice | undefined;
+  /** For screen readers only. */
+  narration = "";
+  #opened: Opened | undefined;
+  #waiting: (() => unknown)[] = [];
+  #busy = false;
+  #closed = false;
+  #warnedOfStorage = false;
+
+  constructor(
+    readonly setup: Setup,
+    readonly listener: Listener,
+  ) {
+    this.client = new KingTutClient(setup.server);
+  }
+
+  get session(): Session | undefined {
+    return this.#opened?.session;
+  }
+
+  get variant(): Variant | undefined {
+    return this.variants.find(({ id }) => id === this.session?.game.variant);
+  }
+
+  get busy(): boolean {
+    return this.#busy;
+  }
+
+  /** The query that deals this game again, if any can. */
+  get link(): string {
+    return this.session ? shareableDeal(this.session.game, this.variant?.rules) : "";
+  }
+
+  open(): void {
+    this.#enqueue(async () => {
+      // A game is playable without the variants' names, so their failure must not stop it.
+      const variants = this.loadVariants().catch(() => {});
+      const opened = await openGame(this.client, this.setup);
+      await variants;
+      if (!this.#opened) this.#show(opened);
+    });
+  }
+
+  /** After this, a late reply neither saves nor announces anything. */
+  close(): void {
+    this.#closed = true;
+    this.#waiting = [];
+  }
+
+  async loadVariants(): Promise<void> {
+    if (this.variants.length) return;
+    this.variants = await this.client.listVariants({ timeoutMs: MOVE_TIMEOUT_MS });
+  }
+
+  /** Replaces the game. If that fails or is cancelled, it throws and the old game stays. */
+  async deal(deal: string, signal: AbortSignal): Promise<void> {
+    const session = await dealGame(this.client, deal, signal);
+    this.#waiting = [];
+    this.#show({ session, shelf: ownShelf(this.setup) });
+    if (this.setup.links) history.replaceState(history.state, "", addressWith(this.link));
+  }
+
+  /** Chooses a card, or takes it with the one already chosen. */
+  pick(place: Place): void {
+    const seen = this.session && cardAt(this.session.game, place);
+    this.#withGame(async (game) => {
+      // The second half of a double click must not land on the card underneath.
+      if (!seen || seen !== cardAt(game, place)) return;
+      if (!isPlayable(game, place)) return this.refuseCovered(seen);
+      const first = this.chosen;
+      if (first === place) return this.#choose(undefined, "Put back.");
+      if (goesAlone(game, place)) return this.#move(remove(place));
+      if (first === undefined) return this.#choose(place, `Chose the ${cardName(seen)}.`);
+      // The server judges the pair. If it says no, the new card is the one that the player holds.
+      await this.#move(remove(first, place), () => {
+        this.chosen = place;
+      });
+    });
+  }
+
+  putBack(): void {
+    this.#enqueue(() => this.#choose(undefined, ""));
+  }
+
+  refuseCovered(card: string): void {
+    this.say({ text: `The ${cardName(card)} is covered.`, tone: "problem" });
+  }
+
+  /** Draws, or turns the waste over. */
+  turnStock(): void {
+    this.#withGame((game) => this.#move(game.table?.stockCount ? draw() : redeal()));
+  }
+
+  undo(): void {
+    this.#travel("Undone.", (session) => session.undo());
+  }
+
+  redo(): void {
+    this.#travel("Redone.", (session) => session.redo());
+  }
+
+  /** Undoes all but the first `count` moves. */
+  rewind(count: number, notice?: Notice): void {
+    const back = async (session: Session) => {
+      while (session.moves.length > count) await session.undo();
+      return true;
+    };
+    this.#travel(count ? `Back after move ${count}.` : "Back at the deal.", back, notice);
+  }
+
+  say(notice: Notice | undefined): void {
+    this.notice = notice;
+    this.listener.update();
+  }
+
+  fail(error: unknown, retry: () => void): void {
+    if (this.#closed) return;
+    this.listener.failed(error);
+    this.say(problemNotice(error, retry));
+  }
+
+  #choose(place: Place | undefined, narration: string): void {
+    this.chosen = place;
+    this.narration = narration;
+    // A hint stays while the player follows it.
+    if (this.notice?.tone === "problem") this.notice = undefined;
+  }
+
+  async #move(move: Move, refused?: () => void): Promise<void> {
+    const session = this.session;
+    if (!session) return;
+    const before = session.game;
+    try {
+      await session.play(move, { timeoutMs: MOVE_TIMEOUT_MS });
+    } catch (error) {
+      if (session !== this.session) return;
+      if (mayPass(error))
+        this.#waiting = []; // What was clicked since relied on this move.
+      else refused?.();
+      const again = () => this.#withGame((game) => game === before && this.#move(move, refused));
+      return this.fail(error, again);
+    }
+    if (session === this.session) this.#changed(before);
+  }
+
+  #travel(narration: string, go: (session: Session) => Promise<boolean>, notice?: Notice): void {
+    this.#enqueue(async () => {
+      const before = this.session?.game;
+      if (!this.session || !(await go(this.session))) return;
+      this.#changed(before);
+      this.narration = narration;
+      this.notice ??= notice;
+    });
+  }
+
+  #show(opened: Opened): void {
+    this.#opened = opened;
+    this.#changed(undefined);
+  }
+
+  #changed(before: Game | undefined): void {
+    if (!this.#opened || this.#closed) return;
+    const { session, shelf } = this.#opened;
+    this.chosen = this.notice = undefined;
+    this.narration = narrate(session.game, session.events);
+    if (!shelf.save(session, this.link) && !this.#warnedOfStorage) {
+      this.#warnedOfStorage = true;
+      this.notice = { text: "This browser is not saving the game, so a reload will lose it." };
+    }
+    this.listener.changed({ before, after: session.game, events: session.events });
+  }
+
+  #withGame(action: (game: Game) => unknown): void {
+    this.#enqueue(() => {
+      const game = this.session?.game;
+      return game && game.status !== Status.WON && action(game);
+    });
+  }
+
+  async #enqueue(action: () => unknown): Promise<void> {
+    this.#waiting.push(action);
+    if (this.#busy) return;
+    this.#busy = true;
+    for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
+      this.listener.update();
+      try {
+        await next();
+      } catch (error) {
+        this.fail(error, () => this.#enqueue(next));
+      }
+    }
+    this.#busy = false;
+    this.listener.update();
+  }
+}

@@ -1,0 +1,54 @@
+// Keyboard focus on a table whose cards come and go.
+
+const PLAYABLE = ".board button.card[tabindex='0']";
+
+/** The playable cards and the draw button, in the order of the arrow keys. */
+function stops(root: ParentNode): HTMLElement[] {
+  const all = [...root.querySelectorAll<HTMLElement>(`${PLAYABLE}, .turn`)];
+  const inPyramid = (stop: HTMLElement) => /^\d/.test(stop.dataset.place ?? "");
+  const left = (stop: HTMLElement) => stop.getBoundingClientRect().left;
+  return [
+    ...all.filter(inPyramid).sort((a, b) => left(a) - left(b)),
+    ...all.filter((stop) => !inPyramid(stop)),
+  ];
+}
+
+/** Acts on an arrow, Home or End. False for any other key. */
+export function moveFocus(root: ShadowRoot, key: string): boolean {
+  const all = stops(root);
+  const at = all.indexOf(root.activeElement as HTMLElement);
+  const [next, previous] = [(at + 1) % all.length, Math.max(at, 0) - 1];
+  const targets: Record<string, number> = {
+    ArrowRight: next,
+    ArrowDown: next,
+    ArrowLeft: previous,
+    ArrowUp: previous,
+    Home: 0,
+    End: -1,
+  };
+  const target = targets[key];
+  if (target !== undefined) all.at(target)?.focus();
+  return target !== undefined;
+}
+
+/**
+ * Call before drawing, and call the result after. If the focused control has gone or been covered
+ * by then, the focus goes to the nearest card, so that it never falls out of the game.
+ */
+export function holdFocus(root: ShadowRoot): () => void {
+  const held = root.activeElement;
+  if (!held) return () => {};
+  const from = held.getBoundingClientRect();
+  const { place } = (held as HTMLElement).dataset;
+  const distance = (card: HTMLElement) => {
+    const { x, y } = card.getBoundingClientRect();
+    return card.dataset.place === place ? -1 : Math.hypot(x - from.x, y - from.y);
+  };
+  const wasPlayable = held.matches(PLAYABLE);
+  return () => {
+    if (root.activeElement === held && (!wasPlayable || held.matches(PLAYABLE))) return;
+    const cards = wasPlayable ? [...root.querySelectorAll<HTMLElement>(PLAYABLE)] : [];
+    const [nearest] = cards.sort((a, b) => distance(a) - distance(b));
+    (nearest ?? root.querySelector<HTMLElement>(".game"))?.focus({ preventScroll: true });
+  };
+}
