@@ -1,0 +1,63 @@
+"""gRPC, with errors as a google.rpc.Status in the trailers."""
+
+from pathlib import Path
+
+import grpc
+from google.protobuf.message import DecodeError
+from google.rpc.error_details_pb2 import ErrorInfo
+from google.rpc.status_pb2 import Status
+
+from kingtut.contract.adapters.base import BadReplyError, Endpoint, Json, RefusalError, Request
+from kingtut.contract.adapters.schema import from_binary, rpc_path, to_binary
+
+
+class Grpc:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        target = f"dns:///{endpoint.address}"
+        options = [
+            ("grpc.enable_http_proxy", int(not endpoint.is_loopback)),
+            # A player who tries again should find a server that is back.
+            ("grpc.max_reconnect_backoff_ms", 1000),
+            ("grpc.use_local_subchannel_pool", 1),
+        ]
+        if endpoint.has_tls:
+            roots = Path(endpoint.ca_file).read_bytes() if endpoint.ca_file else None
+            self._channel = grpc.secure_channel(
+                target, grpc.ssl_channel_credentials(roots), options
+            )
+        else:
+            self._channel = grpc.insecure_channel(target, options)
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def call(self, method: str, request: Request, api_key: str | None) -> Json:
+        send: grpc.UnaryUnaryMultiCallable[bytes, bytes]
+        send = self._channel.unary_unary(rpc_path(method))
+        metadata = (("authorization", f"Bearer {api_key}"),) if api_key else ()
+        try:
+            reply = send(to_binary(method, request), self._endpoint.timeout, metadata)
+        except grpc.RpcError as error:
+            raise self._failure(error) from None
+        return from_binary(method, reply)
+
+    def _failure(self, error: grpc.RpcError) -> Exception:
+        code, message, info = error.code(), error.details() or "", ErrorInfo()
+        if code is grpc.StatusCode.DEADLINE_EXCEEDED:
+            return self._endpoint.unreachable(f"no answer in {self._endpoint.timeout:g} s")
+        if code is grpc.StatusCode.UNAVAILABLE:
+            if message.endswith("status: 429"):
+                return RefusalError("RESOURCE_EXHAUSTED", "A proxy answered HTTP 429.")
+            return self._endpoint.unreachable(message.rpartition("last error: ")[2])
+        trailers = dict(error.trailing_metadata() or ())  # type: ignore[arg-type, var-annotated]
+        try:
+            status = Status.FromString(trailers.get("grpc-status-details-bin", b""))
+            for detail in status.details:
+                detail.Unpack(info)
+        except DecodeError:
+            return BadReplyError("The trailer grpc-status-details-bin is not a google.rpc.Status.")
+        # The stock libraries reject details that disagree with the call's own status.
+        if status.details and (status.code, status.message) != (code.value[0], message):
+            return BadReplyError(f"The call ended with {code.name}, but its details say otherwise.")
+        return RefusalError(code.name, message, info.reason, info.domain, dict(info.metadata))

@@ -1,0 +1,80 @@
+"""Messages between their JSON shape and their binary form, by the schema."""
+
+from typing import Any
+
+from google.protobuf import json_format
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
+from google.protobuf.message import DecodeError, Message
+from google.protobuf.message_factory import GetMessageClass
+
+from kingtut.contract.adapters.base import BadReplyError, Json, Request
+from kingtut.generated import game_service_pb2, solver_service_pb2
+
+METHODS = {
+    method.name: method
+    for module in (game_service_pb2, solver_service_pb2)
+    for service in module.DESCRIPTOR.services_by_name.values()
+    for method in service.methods
+}
+
+_JSON_TYPES: dict[int, type] = {
+    FieldDescriptor.TYPE_BOOL: bool,
+    FieldDescriptor.TYPE_ENUM: str,
+    FieldDescriptor.TYPE_INT32: int,
+    FieldDescriptor.TYPE_STRING: str,
+}
+
+
+def rpc_path(method: str) -> str:
+    return f"/{METHODS[method].containing_service.full_name}/{method}"
+
+
+def to_binary(method: str, request: Request) -> bytes:
+    if isinstance(request, bytes):
+        return request
+    message = GetMessageClass(METHODS[method].input_type)()
+    return json_format.ParseDict(request, message).SerializeToString()
+
+
+def from_binary(method: str, reply: bytes) -> Json:
+    try:
+        return _with_defaults(GetMessageClass(METHODS[method].output_type).FromString(reply))
+    except DecodeError:
+        raise BadReplyError(f"The reply is not a {method}Response.") from None
+
+
+def from_json(method: str, reply: Json) -> Json:
+    """A reply in any spelling that proto3 JSON allows, brought to the one shape."""
+    message = GetMessageClass(METHODS[method].output_type)()
+    try:
+        return _with_defaults(json_format.ParseDict(reply, message, ignore_unknown_fields=True))
+    except (json_format.ParseError, TypeError) as error:
+        raise BadReplyError(f"The reply is not a {method}Response: {error}") from None
+
+
+def _with_defaults(message: Message) -> Json:
+    return json_format.MessageToDict(message, always_print_fields_with_no_presence=True)
+
+
+def check_fields(descriptor: Descriptor, reply: Any, path: str = "") -> None:
+    """REST promises more than proto3 JSON: lowerCamelCase names, and fields at their defaults."""
+    _check_type(dict, reply, path)
+    for field in descriptor.fields:
+        value, where = reply.get(field.json_name), f"{path}.{field.json_name}".lstrip(".")
+        if value is None:
+            if not field.has_presence:
+                raise BadReplyError(f"The reply has no {where}.")
+            reply.pop(field.json_name, None)
+            continue
+        if field.is_repeated:
+            _check_type(list, value, where)
+        for item in value if field.is_repeated else [value]:
+            if field.message_type:
+                check_fields(field.message_type, item, where)
+            else:
+                _check_type(_JSON_TYPES[field.type], item, where)
+
+
+def _check_type(kind: type, value: Any, path: str) -> None:
+    if type(value) is not kind:
+        raise BadReplyError(f"The reply's {path} is {value!r:.80}, not of type {kind.__name__}.")

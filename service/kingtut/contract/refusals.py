@@ -1,0 +1,53 @@
+"""What every refusal must look like, given its reason."""
+
+from typing import Any
+
+from kingtut.contract.adapters.base import Json, RefusalError
+from kingtut.contract.values import Tagged, require
+
+_CODES = {
+    "INVALID_ARGUMENT": (
+        400,
+        "INVALID_REQUEST UNKNOWN_VARIANT INVALID_RULES INVALID_DECK INVALID_POSITION "
+        "INVALID_STATE INVALID_MOVE TOO_MANY_MOVES",
+    ),
+    "FAILED_PRECONDITION": (
+        400,
+        "GAME_OVER NO_CARD STOCK_NOT_PLAYABLE CARD_COVERED NOT_A_PAIR STOCK_EMPTY STOCK_NOT_EMPTY "
+        "NO_PASSES_LEFT MOVE_LIMIT_REACHED DATE_IN_FUTURE DAILY_NOT_CONFIGURED NO_WINNABLE_DEAL",
+    ),
+    "PERMISSION_DENIED": (403, "ASSISTANCE_NOT_ALLOWED"),
+    "UNAUTHENTICATED": (401, "API_KEY_REQUIRED"),
+    "RESOURCE_EXHAUSTED": (429, "REQUEST_TOO_LARGE SOLVER_BUSY"),
+    "NOT_FOUND": (404, "NOT_FOUND"),
+    "UNIMPLEMENTED": (501, "METHOD_NOT_ALLOWED"),
+}
+_CATALOGUE = {
+    reason: (code, status) for code, (status, names) in _CODES.items() for reason in names.split()
+}
+_ON_REST: dict[str, Json] = {
+    "REQUEST_TOO_LARGE": {"httpStatus": 413},
+    "METHOD_NOT_ALLOWED": {"httpStatus": 405},
+    "SOLVER_BUSY": {"retryAfter": Tagged("matches", r"\S")},
+}
+
+
+def require_refusal(expected: Any, refusal: RefusalError, protocol: str) -> Json:
+    """Check a refusal against a reason, or against a pattern that has one. Returns its fields."""
+    expected = {"reason": expected} if isinstance(expected, str) else expected
+    code, status = _CATALOGUE[expected["reason"]]
+    shape: Json = {"code": code, "domain": "kingtut", "message": Tagged("matches", r"\S")}
+    if protocol != "grpc":
+        shape["httpStatus"] = status
+    if protocol == "rest":
+        shape |= _ON_REST.get(expected["reason"], {})
+    actual = refusal.metadata | {
+        "reason": refusal.reason,
+        "code": refusal.code,
+        "domain": refusal.domain,
+        "message": refusal.message,
+        "httpStatus": refusal.http_status,
+        "retryAfter": refusal.retry_after,
+    }
+    require({"reason": None} | shape | expected, actual)
+    return actual

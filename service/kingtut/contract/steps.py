@@ -1,0 +1,169 @@
+"""Carrying out the steps of one case."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+from kingtut.contract import referee
+from kingtut.contract.adapters.base import Adapter, Json, RefusalError
+from kingtut.contract.adapters.http import Http, is_json, json_object
+from kingtut.contract.adapters.rest import refusal
+from kingtut.contract.adapters.schema import METHODS
+from kingtut.contract.receipts import read_receipt
+from kingtut.contract.refusals import require_refusal
+from kingtut.contract.values import MismatchError, fits, require, resolve, shown
+
+_PAUSES = (0.25, 0.5, 1, 2, 4, 8)
+"""Seconds to wait, in turn, for a server that is busy with other people's calls."""
+
+
+@dataclass(frozen=True)
+class Target:
+    """A server over one protocol, and what its owner has told us about it."""
+
+    protocol: str
+    adapter: Adapter
+    api_key: str | None = None
+    other_api_key: str | None = None
+    solver_capacity: int | None = None
+    heavy: bool = False
+
+
+def patiently(send: Callable[[], Json]) -> Json:
+    for pause in _PAUSES:
+        try:
+            return send()
+        except RefusalError as error:
+            if not error.is_busy:
+                raise
+        time.sleep(pause)
+    return send()
+
+
+class Steps:
+    def __init__(self, target: Target, variables: Json) -> None:
+        self._target = target
+        self._variables = resolve(variables, {})
+        self._sent = 0
+        self.doing = ""
+        """The latest request, for the report of a failure."""
+        self.covered: set[str] = set()
+        """The methods that answered, and the reasons that were given, as expected."""
+
+    def run(self, steps: list[Json]) -> None:
+        for step in steps:
+            (kind, argument), *rest = step.items()
+            options = dict(rest)
+            kind = self._resolve(kind)
+            if kind in METHODS:
+                self._call(kind, argument, **options)
+            else:
+                getattr(self, f"_{kind}")(argument, **options)
+
+    def _call(self, method: str, request: Any, key: str = "own", **checks: Any) -> None:
+        request = self._resolve(request)
+        api_key = {
+            "own": self._target.api_key,
+            "other": self._target.other_api_key,
+            "wrong": "not-a-key-of-any-tenant",
+            "none": None,
+        }[self._resolve(key)]
+        self._note(method, request)
+        if self._judge(lambda: self._target.adapter.call(method, request, api_key), **checks):
+            self.covered.add(method)
+
+    def _http(self, line: str, headers: Any = None, body: str = "", **checks: Any) -> None:
+        """A plain HTTP request, such as "GET /healthz"."""
+        line, headers = self._resolve([line, headers or {}])
+        self._note(line, body)
+        self._judge(lambda: self._fetch(line, headers, body), **checks)
+
+    def _play(self, request: Any, moves: str, per_call: Any, expect: Any) -> None:
+        """A numbered game, with the rules engine as referee of each reply."""
+        for method, body, reply in referee.script(*self._resolve([request, moves, per_call])):
+            self._call(method, body, expect=reply)
+        require(self._resolve(expect), self._variables)
+
+    def _repeat(self, steps: list[Json], until: Any, at_most: int) -> None:
+        for _ in range(at_most):
+            self.run(steps)
+            if fits(until, self._variables):
+                return
+        raise MismatchError(f"Still not {shown(until)} after {at_most} rounds.")
+
+    def _crowd(self, method: str, request: Any, refused: Any) -> None:
+        """More calls at once than the solver takes. At least one must be refused."""
+        request, target = self._resolve(request), self._target
+        count = (target.solver_capacity or 0) + 3
+        self._note(f"{method}, {count} at once,", request)
+        with ThreadPoolExecutor(count) as pool:
+            calls = [
+                pool.submit(target.adapter.call, method, request, target.api_key)
+                for _ in range(count)
+            ]
+        for call in [call for call in calls if call.exception()] or calls:
+            self._check(call.result, refused=refused)
+
+    def _receipt(self, receipt: str, expect: Any) -> None:
+        """The claims of a receipt. gRPC has no JWKS, so there the signature goes unchecked."""
+        jwks = None
+        if isinstance(self._target.adapter, Http):
+            jwks = patiently(lambda: self._fetch("GET /.well-known/jwks.json", {}, ""))
+        self.doing = "the receipt"
+        require(self._resolve(expect), read_receipt(self._resolve(receipt), jwks))
+
+    def _fetch(self, line: str, headers: dict[str, str], body: str) -> Json:
+        assert isinstance(self._target.adapter, Http)
+        verb, path = line.split()
+        response = self._target.adapter.send(
+            verb, path, headers, body.encode(), self._target.api_key
+        )
+        if response.status_code != 200:
+            raise refusal(response)
+        return json_object(response) if is_json(response) else {}
+
+    def _judge(self, send: Callable[[], Json], **checks: Any) -> bool:
+        return self._check(lambda: patiently(send), **checks)
+
+    def _check(
+        self, send: Callable[[], Json], expect: Any = None, refused: Any = None, keep: str = "_"
+    ) -> bool:
+        """Hold an answer to what the step expects. Returns whether it was a reply."""
+        expect, refused = self._resolve([expect or {}, refused])
+        try:
+            reply = _with_sorted_slots(send())
+        except RefusalError as error:
+            if not refused:
+                raise MismatchError(f"expected: a reply\nactual:   {shown(str(error))}") from None
+            self._variables[keep] = require_refusal(refused, error, self._target.protocol)
+            self.covered.add(error.reason)
+            return False
+        if refused:
+            raise MismatchError(
+                f"expected: {shown(refused)}\nactual:   a reply, {shown(reply, 200)}"
+            )
+        require(expect, reply)
+        self._variables[keep] = reply
+        if "game" in reply:
+            self._variables["game"] = reply["game"]
+        return True
+
+    def _note(self, what: str, request: Any) -> None:
+        self._sent += 1
+        self.doing = f"request {self._sent}: {what} {shown(request, 400) if request else ''}"
+
+    def _resolve(self, value: Any) -> Any:
+        return resolve(value, self._variables)
+
+
+def _with_sorted_slots(reply: Json) -> Json:
+    """A removal may name its slots in any order, so cases are spared from saying that."""
+    moves = [reply.get("move"), reply.get("betterMove"), *reply.get("moves", [])]
+    moves += reply.get("game", {}).get("legalMoves", [])
+    moves += [rating.get("move") for rating in reply.get("ratings", [])]
+    for move in moves:
+        if move and "remove" in move:
+            move["remove"]["slots"].sort()
+    return reply

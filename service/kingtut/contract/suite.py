@@ -1,0 +1,59 @@
+"""The cases, read from the YAML files in cases/."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+from kingtut.contract.adapters import PROTOCOLS
+from kingtut.contract.values import Tagged
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    """The file's stem, the case's name and the label of its row, as in "deals: by number [1]"."""
+    steps: list[dict[str, Any]]
+    variables: dict[str, Any]
+    over: tuple[str, ...]
+    needs: tuple[str, ...]
+
+
+class _Loader(yaml.SafeLoader):
+    pass
+
+
+def _tagged(loader: _Loader, tag: str, node: yaml.Node) -> Tagged:
+    if isinstance(node, yaml.SequenceNode):
+        return Tagged(tag, loader.construct_sequence(node, deep=True))
+    return Tagged(tag, node.value)
+
+
+_Loader.add_multi_constructor("!", _tagged)
+
+
+@cache
+def all_cases() -> tuple[Case, ...]:
+    cases = []
+    for file in sorted((files("kingtut.contract") / "cases").iterdir(), key=str):
+        if file.name.endswith(".yaml"):
+            for entry in yaml.load(file.read_bytes(), _Loader)["cases"]:
+                cases += _rows(file.name.removesuffix(".yaml"), **entry)
+    return tuple(cases)
+
+
+def _rows(
+    topic: str,
+    name: str,
+    steps: list[dict[str, Any]],
+    each: dict[str, dict[str, Any]] | None = None,
+    over: tuple[str, ...] = PROTOCOLS,
+    needs: tuple[str, ...] = (),
+) -> list[Case]:
+    rows = {f" [{label}]": row for label, row in each.items()} if each else {"": {}}
+    return [
+        Case(f"{topic}: {name}{label}", steps, row, tuple(over), tuple(needs))
+        for label, row in rows.items()
+    ]
