@@ -31,8 +31,10 @@ def rules_json(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def rules_from_json(variant: str, values: dict[str, Any]) -> Rules:
+    """A variant's rules under these values. Rules that a later server adds are passed over."""
+    known = {name: values[key] for key, name in _RULE_NAMES.items() if key in values}
     return find_variant(variant).rules.with_house_rules(
-        **{_RULE_NAMES[name]: _RULE_VALUES.get(value, value) for name, value in values.items()}
+        **{name: _RULE_VALUES.get(value, value) for name, value in known.items()}
     )
 
 

@@ -1,0 +1,103 @@
+"""`kingtut play`: the game in a terminal, on the built-in engine or through a server."""
+
+import argparse
+import io
+import sys
+from contextlib import closing, suppress
+from dataclasses import asdict
+from importlib import import_module
+
+from kingtut.cli import CommandError
+from kingtut.cli.play_dealers import Engine, Order, Server
+from kingtut.cli.play_screen import Screen
+from kingtut.cli.play_session import Session
+from kingtut.cli.rule_options import add_rule_options, chosen_house_rules
+from kingtut.cli.server_options import add_server_options, chosen_endpoint, chosen_key
+from kingtut.contract.adapters import adapter_for
+from kingtut.rules.deals import parse_deal_number
+from kingtut.solver import Difficulty
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    deal = parser.add_mutually_exclusive_group()
+    deal.add_argument("--number", metavar="N", help="a numbered deal (default: a secret shuffle)")
+    deal.add_argument("--winnable", action="store_true", help="a deal that can be won")
+    deal.add_argument(
+        "--difficulty",
+        choices=[grade.name.lower() for grade in Difficulty],
+        help="a winnable deal of this grade",
+    )
+    deal.add_argument(
+        "--daily",
+        nargs="?",
+        const="",
+        metavar="YYYY-MM-DD",
+        help="the server's daily deal (default: today's)",
+    )
+    deal.add_argument("--resume", metavar="STATE", help="go on from a server's sealed state")
+    add_rule_options(parser)
+    parser.add_argument(
+        "--server", metavar="URL", help="play through the API at http(s):// or grpc(s)://HOST:PORT"
+    )
+    add_server_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    order = Order(
+        arguments.variant,
+        chosen_house_rules(arguments),
+        None if arguments.number is None else parse_deal_number(arguments.number),
+        arguments.daily,
+        arguments.winnable,
+        arguments.difficulty and Difficulty[arguments.difficulty.upper()],
+    )
+    screen = Screen()
+    if arguments.server is not None:
+        _play_on_server(arguments, order, screen)
+    elif arguments.daily is not None or arguments.resume is not None:
+        raise CommandError("--daily and --resume need --server URL.")
+    else:
+        engine = Engine()
+        _converse(Session(engine, order, engine.deal(order), screen))
+    return 0
+
+
+def _play_on_server(arguments: argparse.Namespace, order: Order, screen: Screen) -> None:
+    endpoint = chosen_endpoint(arguments.server, arguments)
+    with closing(adapter_for("grpc" if endpoint.is_grpc else "rest", endpoint)) as adapter:
+        server = Server(adapter, chosen_key(arguments))
+        if arguments.resume is None:
+            first = server.deal(order)
+        else:
+            first = server.resume(arguments.resume.strip())
+            order = Order(first.variant, asdict(first.rules))
+        session = Session(server, order, first, screen)
+        try:
+            _converse(session)
+        finally:
+            if not session.view.is_won:
+                token = session.view.state.get("sealed")
+                screen.say(f"To go on with this game, add --resume={token}", wrap=False)
+
+
+def _converse(session: Session) -> None:
+    if sys.stdin is None:
+        raise CommandError("There is no input to read moves from.")
+    # No byte that is typed, and no character that the terminal lacks, may end a game.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import_module("readline")  # Gives `input` line editing and a history.
+    session.greet()
+    try:
+        while (line := input("> ").lstrip("\ufeff")).strip().lower() not in ("quit", "exit"):
+            if not sys.stdin.isatty():
+                print()
+            session.answer(line)
+    except EOFError:
+        print()
+    except KeyboardInterrupt:
+        print()
+        raise

@@ -1,0 +1,103 @@
+"""Who holds the rules for the terminal game: the built-in engine, or a server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from kingtut.cli.play_view import View
+from kingtut.contract.adapters.base import Adapter, BadReplyError, RefusalError, UnreachableError
+from kingtut.contract.shapes import enum_json, game_json, move_from_json, move_json, rules_json
+from kingtut.rules.deals import deal, lay_out
+from kingtut.rules.errors import KingTutError
+from kingtut.rules.moves import Move
+from kingtut.rules.play import play
+from kingtut.rules.position import Position
+from kingtut.rules.variants import find_variant
+from kingtut.solver import Difficulty, hint, winnable_deck
+
+
+@dataclass(frozen=True)
+class Order:
+    """What to deal."""
+
+    variant: str
+    house_rules: dict[str, Any] = field(default_factory=dict)
+    number: int | None = None
+    daily: str | None = None
+    """A date, or "" for today."""
+    winnable: bool = False
+    difficulty: Difficulty | None = None
+
+
+class Engine:
+    def deal(self, order: Order) -> View:
+        variant = find_variant(order.variant)
+        rules = variant.rules.with_house_rules(**order.house_rules)
+        if order.winnable or order.difficulty:
+            return self._view(variant.id, lay_out(rules, winnable_deck(rules, order.difficulty)))
+        return self._view(variant.id, deal(rules, number=order.number))
+
+    def play(self, view: View, move: Move) -> View:
+        return self._view(view.variant, play(view.state, move))
+
+    def hint(self, view: View) -> tuple[Move | None, str]:
+        advice = hint(view.state)
+        return advice.move, advice.reason.name
+
+    def _view(self, variant: str, position: Position) -> View:
+        return View.of(game_json(position) | {"state": position, "variant": variant})
+
+
+class Server:
+    """Every failure is a `KingTutError`, as the engine's are."""
+
+    def __init__(self, adapter: Adapter, api_key: str | None) -> None:
+        self._adapter = adapter
+        self._api_key = api_key
+
+    def deal(self, order: Order) -> View:
+        request = {
+            "variant": order.variant,
+            "houseRules": rules_json(order.house_rules),
+            "number": order.number and str(order.number),
+            "daily": None if order.daily is None else {"date": order.daily},
+            "winnable": order.winnable,
+            "difficulty": order.difficulty and enum_json(order.difficulty),
+        }
+        return self._game("NewGame", {name: value for name, value in request.items() if value})
+
+    def resume(self, token: str) -> View:
+        return self._game("GetGame", {"state": {"sealed": token}})
+
+    def play(self, view: View, move: Move) -> View:
+        return self._game("ApplyMoves", {"state": view.state, "moves": [move_json(move)]})
+
+    def hint(self, view: View) -> tuple[Move | None, str]:
+        with _failures_as_refusals():
+            reply = self._adapter.call("Hint", {"state": view.state}, self._api_key)
+        move = move_from_json(reply["move"]) if "move" in reply else None
+        return move, str(reply["reason"]).removeprefix("HINT_REASON_")
+
+    def _game(self, method: str, request: dict[str, Any]) -> View:
+        with _failures_as_refusals():
+            return View.of(self._adapter.call(method, request, self._api_key)["game"])
+
+
+@contextmanager
+def _failures_as_refusals() -> Iterator[None]:
+    try:
+        yield
+    except RefusalError as error:
+        if error.reason == "API_KEY_REQUIRED":
+            raise KingTutError(error.reason, "The server wants a valid --api-key.") from None
+        raise KingTutError(error.reason, _one_line(error.message or error.code)) from None
+    except UnreachableError as error:
+        raise KingTutError("UNAVAILABLE", _one_line(str(error))) from None
+    except (BadReplyError, KeyError) as error:
+        message = f"The answer is not that of a King Tut service: {error}"
+        raise KingTutError("UNAVAILABLE", _one_line(message)) from None
+
+
+def _one_line(text: str) -> str:
+    return "".join(c if c.isprintable() else " " for c in text)
