@@ -1,0 +1,122 @@
+"""What the shipped nginx configuration adds: limits, ids, and a private /metrics."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import grpc
+import httpx
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
+    ProtoReflectionDescriptorDatabase,
+)
+
+from kingtut.generated.game_service_pb2 import NewGameRequest
+from kingtut.generated.game_service_pb2_grpc import GameServiceStub
+from tests.deploy.cluster import nginx_with_replicas
+from tests.servers import wait_until
+
+pytestmark = pytest.mark.system
+
+CONNECT_DEAL = "/kingtut.v1.GameService/NewGame"
+
+
+@pytest.fixture(scope="module")
+def proxy():
+    """Two of its three replicas are down, which no caller should notice."""
+    with nginx_with_replicas(exempt=False) as running:
+        running.replicas[2].restart()
+        yield running
+
+
+@pytest.fixture
+def http(proxy):
+    with httpx.Client(base_url=proxy.url, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def channel(proxy):
+    with grpc.insecure_channel(proxy.grpc_address) as opened:
+        yield opened
+
+
+@pytest.fixture
+def flooding():
+    yield
+    time.sleep(4.5)  # The allowance takes this long to refill.
+
+
+def grpc_refusal(channel, request):
+    try:
+        GameServiceStub(channel).NewGame(request, timeout=20)
+    except grpc.RpcError as error:
+        return error.code(), error.details()
+    return None
+
+
+def test_pages_and_refusals_pass_through(http, channel):
+    for path in ("/", "/docs", "/openapi.json", "/king-tut-game.js", "/readyz"):
+        assert http.get(path).status_code == 200
+    refused = http.post("/v1/games", json={"variant": "klondike"})
+    assert refused.json()["error"]["details"][0]["reason"] == "UNKNOWN_VARIANT"
+    code, message = grpc_refusal(channel, NewGameRequest(variant="klondike"))
+    assert (code, message) == (grpc.StatusCode.INVALID_ARGUMENT, refused.json()["error"]["message"])
+
+
+def test_health_and_reflection_pass_through(channel):
+    health = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), timeout=20)
+    assert health.status == health.SERVING
+    assert "kingtut.v1.GameService" in ProtoReflectionDescriptorDatabase(channel).get_services()
+
+
+@pytest.mark.parametrize("path", ["/metrics", "/metrics?a=1", "/%6detrics", "//metrics"])
+def test_metrics_are_private(proxy, http, path):
+    assert "# TYPE" in http.get(proxy.replicas[2].server.url + "/metrics").text
+    assert http.get(proxy.url + path).status_code == 404
+
+
+@pytest.mark.parametrize("size", [300_000, 2_000_000])
+def test_large_requests_are_refused_alike_by_replica_and_proxy(http, channel, size):
+    rest = http.post("/v1/games", json={"deck": "x" * size})
+    assert rest.status_code == 413
+    assert rest.json()["error"]["details"][0]["reason"] == "REQUEST_TOO_LARGE"
+    assert http.post(CONNECT_DEAL, json={"deck": "x" * size}).json()["code"] == "resource_exhausted"
+    code, _ = grpc_refusal(channel, NewGameRequest(deck="x" * size))
+    assert code == grpc.StatusCode.RESOURCE_EXHAUSTED
+
+
+def test_both_logs_have_the_callers_id(proxy, http):
+    http.post("/v1/games", json={"variant": "?"}, headers={"X-Request-Id": "call-4711"})
+    assert wait_until(lambda: '"request_id":"call-4711"' in proxy.log_file.read_text(), 10)
+    assert wait_until(lambda: "call-4711" in proxy.replicas[2].server.log, 10)
+
+
+def test_searches_have_a_tighter_limit_than_moves(http, channel, flooding):
+    def first_refusal(path):
+        return next(r for _ in range(60) if (r := http.post(path, json={})).is_error)
+
+    refused = first_refusal("/v1/games")
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
+    assert refused.json()["error"]["status"] == "RESOURCE_EXHAUSTED"
+    assert first_refusal(CONNECT_DEAL).json()["code"] == "resource_exhausted"
+    refusals = {grpc_refusal(channel, NewGameRequest()) for _ in range(10)} - {None}
+    assert refusals == {(grpc.StatusCode.RESOURCE_EXHAUSTED, refused.json()["error"]["message"])}
+    assert http.get("/v1/variants").status_code == 200
+
+
+def test_every_call_has_a_limit(http, flooding):
+    with ThreadPoolExecutor(8) as pool:
+        statuses = set(pool.map(lambda _: http.get("/healthz").status_code, range(600)))
+    assert statuses == {200, 429}
+
+
+def test_with_no_replica_callers_are_told_to_try_again():
+    with nginx_with_replicas(exempt=False) as proxy:
+        rest = httpx.post(proxy.url + "/v1/games", json={}, trust_env=False)
+        connect = httpx.post(proxy.url + CONNECT_DEAL, json={}, trust_env=False)
+        with grpc.insecure_channel(proxy.grpc_address) as channel:
+            code, _ = grpc_refusal(channel, NewGameRequest())
+    assert (rest.status_code, rest.json()["error"]["status"]) == (503, "UNAVAILABLE")
+    assert connect.json()["code"] == "unavailable"
+    assert code == grpc.StatusCode.UNAVAILABLE
