@@ -1,0 +1,14 @@
+"""The portal's one error type."""
+
+
+class Refusal(Exception):
+    """An HTTP status and a Connect error, whose message the component shows to the player."""
+
+    def __init__(self, status: int, code: str, message: str, details: object = ()) -> None:
+        super().__init__(message)
+        self.status = status
+        self.body = {"code": code, "message": message, "details": details}
+
+
+def server_away() -> Refusal:
+    return Refusal(503, "unavailable", "The game server is away. Try again in a moment.")
