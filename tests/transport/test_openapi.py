@@ -1,0 +1,125 @@
+"""The OpenAPI document is valid, and true of a real server."""
+
+import httpx
+import pytest
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import OpenAPIV31SpecValidator
+
+from kingtut.generated import errors_pb2, game_service_pb2, solver_service_pb2
+from kingtut.transport.openapi import REFUSAL_EXAMPLE, document
+from tests.vectors import load
+
+SPEC = document()
+SCHEMAS = SPEC["components"]["schemas"]
+POSTS = {path: item["post"] for path, item in SPEC["paths"].items() if "post" in item}
+JSON = "application/json"
+EXAMPLES = [
+    pytest.param(path, example["value"], id=f"{operation['operationId']}-{name}")
+    for path, operation in POSTS.items()
+    for name, example in operation["requestBody"]["content"][JSON]["examples"].items()
+]
+
+
+def faults(schema, value):
+    validator = Draft202012Validator(schema | {"components": SPEC["components"]})
+    return [error.message for error in validator.iter_errors(value)]
+
+
+def assert_documented(response):
+    request = response.request
+    responses = SPEC["paths"][request.url.path][request.method.lower()]["responses"]
+    documented = responses[str(response.status_code)]
+    assert not faults(documented["content"][JSON]["schema"], response.json())
+    if response.is_error:
+        assert response.json()["error"]["details"][0]["reason"] in documented["x-reasons"]
+
+
+def test_the_document_is_valid_openapi():
+    assert not list(OpenAPIV31SpecValidator(SPEC).iter_errors())
+
+
+def test_the_server_serves_it(server):
+    assert httpx.get(server.url + "/openapi.json", trust_env=False).json() == SPEC
+
+
+def test_every_call_and_reason_is_there():
+    operations = [operation for item in SPEC["paths"].values() for operation in item.values()]
+    assert [operation["operationId"] for operation in operations] == [
+        method.name
+        for module in (game_service_pb2, solver_service_pb2)
+        for service in module.DESCRIPTOR.services_by_name.values()
+        for method in service.methods
+    ]
+    reasons = [name.removeprefix("ERROR_REASON_") for name in errors_pb2.ErrorReason.keys()[1:]]
+    assert SCHEMAS["ErrorReason"]["enum"] == reasons
+    listed = {
+        reason
+        for operation in operations
+        for response in operation["responses"].values()
+        for reason in response.get("x-reasons", [])
+    }
+    assert set(reasons) - listed == {"NOT_FOUND", "METHOD_NOT_ALLOWED", "INTERNAL"}
+    assert {example.values[0] for example in EXAMPLES} == set(POSTS)
+
+
+def test_comments_name_fields_as_json_does():
+    assert "Excludes `coverPairs`." in SCHEMAS["Rules"]["properties"]["faceDown"]["description"]
+
+
+def test_replies_require_what_they_always_have():
+    assert SCHEMAS["Game"]["required"] == list(SCHEMAS["Game"]["properties"])
+    assert SCHEMAS["HintResponse"]["required"] == ["reason"]
+    assert SCHEMAS["ReviewGameResponse"]["required"] == ["verdict", "complete"]
+    assert SCHEMAS["ApplyMovesRequest"]["required"] == ["state"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "valid"),
+    [
+        ("NewGameRequest", {}, True),
+        ("NewGameRequest", {"number": "1", "daily": {}}, False),
+        ("NewGameRequest", {"colour": "red"}, False),
+        ("Move", {"remove": {"slots": [0]}}, True),
+        ("Move", {}, False),
+        ("Move", {"draw": {}, "redeal": {}}, False),
+        ("Event", {"moveIndex": 0, "kindAddedLater": {}}, True),
+    ],
+)
+def test_oneofs_and_unknown_fields(name, value, valid):
+    assert (not faults(SCHEMAS[name], value)) is valid
+
+
+@pytest.mark.parametrize(("path", "body"), EXAMPLES)
+def test_every_example_works(server, path, body):
+    assert not faults(POSTS[path]["requestBody"]["content"][JSON]["schema"], body)
+    response = server.post(path, body)
+    assert response.status_code == 200, response.text
+    assert_documented(response)
+
+
+def test_the_example_refusal_is_real(server):
+    state = server.post("/v1/games", {"number": "1"}).json()["game"]["state"]
+    moves = [{"remove": {"slots": [2]}}]
+    response = server.post("/v1/games:applyMoves", {"state": state, "moves": moves})
+    assert response.json() == REFUSAL_EXAMPLE
+    assert_documented(response)
+
+
+def test_the_variants_match_the_document(server):
+    assert_documented(httpx.get(server.url + "/v1/variants", trust_env=False))
+
+
+@pytest.mark.parametrize("winnable", [True, False])
+def test_a_whole_game_matches_the_document(server, winnable):
+    lengths = load("solutions")[0]["fewestMoves"]
+    number = [length is not None for length in lengths].index(winnable) + 1
+    deal = {"number": str(number), "assistance": "ASSISTANCE_FULL"}
+    start = {"state": server.post("/v1/games", deal).json()["game"]["state"]}
+    solved = server.post("/v1/games:solve", start | {"timeLimit": "30s"})
+    played = start | {"moves": solved.json()["moves"]}
+    end = server.post("/v1/games:applyMoves", played)
+    assert (end.json()["game"]["status"] == "STATUS_WON") is winnable
+    assert_documented(solved)
+    assert_documented(end)
+    assert_documented(server.post("/v1/games:hint", start))
+    assert_documented(server.post("/v1/games:review", played))

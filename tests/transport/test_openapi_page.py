@@ -1,0 +1,47 @@
+"""The docs page is complete, needs no other host, and its commands work."""
+
+import html
+import json
+import re
+import shlex
+
+import httpx
+
+from kingtut.transport.docs_page import render
+from kingtut.transport.reference import reference
+
+PAGE = render()
+
+
+def test_the_server_serves_it(server):
+    response = httpx.get(server.url + "/docs", trust_env=False)
+    assert response.headers["content-type"].startswith("text/html")
+    assert response.text == PAGE
+
+
+def test_it_loads_nothing_else():
+    assert not re.search(r"\bsrc=|@import|url\(", PAGE)
+    assert set(re.findall(r'href="([^#"][^"]*)"', PAGE)) == {"data:,", "./", "openapi.json"}
+
+
+def test_every_link_has_one_target():
+    ids = re.findall(r'\bid="([^"]+)"', PAGE)
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'href="#([^"]+)"', PAGE)) <= set(ids)
+    api = reference()
+    assert {*api.reasons, *api.enums, *(call.name for call in api.calls)} <= set(ids)
+
+
+def test_every_curl_command_works(server):
+    commands = re.findall("<pre>(curl .*?)</pre>", PAGE, re.DOTALL)
+    assert len(commands) >= len(reference().calls)
+    for command in commands:
+        text = html.unescape(re.sub(r"<[^>]+>|\\\n", "", command))
+        _, url, *options = shlex.split(text)
+        path = url.removeprefix("http://localhost:8080")
+        if options:
+            assert options[:-1] == ["-H", "Content-Type: application/json", "-d"]
+            response = server.post(path, json.loads(options[-1]))
+        else:
+            response = httpx.get(server.url + path, trust_env=False)
+        assert response.status_code == 200, text
