@@ -52,14 +52,17 @@ class Budget:
         """Stop the searches on this budget, and on any that it is shared with."""
         self._cancelled[0] = True
 
-    def share(self, fraction: float) -> "Budget":
-        """A budget with this fraction of the time and nodes left. What it spends, this one does."""
-        seconds, nodes = self.seconds_left, self.nodes_left
-        fraction = min(fraction, 1.0)
+    def share(self, fraction: float = 1.0, *, nodes: int | None = None) -> "Budget":
+        """A budget with this fraction of the time and nodes left, and at most `nodes` of them.
+
+        What it spends, this one spends too.
+        """
+        seconds, left, fraction = self.seconds_left, self.nodes_left, min(fraction, 1.0)
+        if left is not None:
+            left = math.ceil(left * fraction)
+            nodes = left if nodes is None else min(nodes, left)
         part = Budget(
-            None if seconds is None else seconds * fraction,
-            memory=self.memory,
-            nodes=None if nodes is None else math.ceil(nodes * fraction),
+            None if seconds is None else seconds * fraction, memory=self.memory, nodes=nodes
         )
         part._parent, part._cancelled = self, self._cancelled
         return part
