@@ -11,9 +11,11 @@ from kingtut.rules.deals import parse_deck
 from kingtut.rules.errors import InvalidError, quoted
 
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
-_WORD = re.compile(r"""[^\s,;:|"'“”‘’\[\]()\x1a\ufeff]+:?""")
+# Terminal colours, HTML tags and ruled lines come along in a paste.
+_DECORATION = re.compile(r"\x1b\[[\d;]*m|</?\w+>|[-=_~]{3,}")
+_WORD = re.compile(r"""[^\s,;:.|"'“”‘’`*\[\]()\0\x1a\ufeff]+:?""")
 _CARD = re.compile("(10|[A2-9TJQK])[CDHS♣♦♥♠♧♢♡♤]", re.IGNORECASE)
-_NUMBER = re.compile(r"\d+[.:]?")
+_NUMBER = re.compile(r"\d+:?")
 _MARKED_ENCODINGS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -75,7 +77,7 @@ def _decode(data: bytes) -> str:
 
 
 def _read_line(number: int, line: str) -> _Line:
-    words = _WORD.findall(line.partition("#")[0])
+    words = _WORD.findall(_DECORATION.sub(" ", line.partition("#")[0]))
     counts = [_count_cards(word) for word in words]
     filled = [index for index, count in enumerate(counts) if count]
     others = sum(

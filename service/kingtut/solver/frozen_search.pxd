@@ -1,5 +1,6 @@
 cimport cython
 
+from kingtut.solver.core cimport native
 from kingtut.solver.table cimport Table
 
 cdef int _MAX_DEPTH, _MEMO_SIZE

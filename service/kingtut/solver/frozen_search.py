@@ -1,11 +1,11 @@
-# cython: infer_types=True
 """The small search that picks daily deals. It is frozen: any change would change past dailies.
 
 It is depth first in a shuffled order, started afresh many times, and limited in steps. A win that
 it finds is real, and a win that it misses costs only a candidate.
 """
 
-from kingtut.solver.table import Table
+from kingtut.solver.core import native
+from kingtut.solver.table import Table, filled
 
 ATTEMPTS = (400,) * 30 + (2000,) * 10
 """The steps of each start. Short ones suit deals with many choices, long ones the tight deals."""
@@ -21,19 +21,22 @@ class FrozenSearch:
         self.is_exhausted = False
         # A position is known by a 31-bit hash, and its memo entry lasts for one attempt.
         self.weights = [table.roll(2**31 - 1) for _ in range(320)]
-        self.memo = [0] * _MEMO_SIZE
-        self.memo_attempt = [0] * _MEMO_SIZE
+        self.memo = filled(_MEMO_SIZE)
+        self.memo_attempt = filled(_MEMO_SIZE)
         # The line of play, one entry a position.
-        self.taken_count = [0] * _MAX_DEPTH
-        self.waste_top = [0] * _MAX_DEPTH
-        self.pass_number = [0] * _MAX_DEPTH
-        self.cards_hash = [0] * _MAX_DEPTH
-        self.tried = [0] * _MAX_DEPTH
-        self.offset = [0] * _MAX_DEPTH
+        self.taken_count = filled(_MAX_DEPTH)
+        self.waste_top = filled(_MAX_DEPTH)
+        self.pass_number = filled(_MAX_DEPTH)
+        self.cards_hash = filled(_MAX_DEPTH)
+        self.tried = filled(_MAX_DEPTH)
+        self.offset = filled(_MAX_DEPTH)
 
     def attempt(self, steps: int) -> bool:
         """Whether `steps` steps from the deal find a win."""
-        return self._attempt(steps)
+        thread = native.release_gil()
+        won = self._attempt(steps)
+        native.acquire_gil(thread)
+        return won
 
     def _attempt(self, steps: int) -> bool:
         self.attempts += 1

@@ -1,3 +1,4 @@
+from kingtut.solver.core cimport native
 from kingtut.solver.table cimport Table
 
 cdef int _RANDOM, _TIPS

@@ -1,8 +1,8 @@
-# cython: infer_types=True
 """Simple players, who choose from what is on the table and never look ahead."""
 
 from enum import IntEnum
 
+from kingtut.solver.core import native
 from kingtut.solver.table import Table
 
 
@@ -23,8 +23,10 @@ _TIPS = Player.TIPS.value
 def count_wins(table: Table, player: int, games: int) -> int:
     """Play the deal `games` times from its start. A fresh table always gives the same count."""
     wins = 0
+    thread = native.release_gil()
     for _ in range(games):
         wins += _play(table, player)
+    native.acquire_gil(thread)
     return wins
 
 

@@ -7,8 +7,7 @@ cdef class Table:
     cdef readonly bint neighbors, stock_playable, needs_all_cards, auto_kings, cover_pairs
     cdef readonly int taken_count, waste_top, pass_number
     cdef long long seed
-    cdef readonly int[107] rank, cover, following, preceding, taken, playable
-    cdef readonly bint[107] present
+    cdef readonly int[107] rank, present, cover, following, preceding, taken, playable
     cdef readonly int[64] first, second
 
     cdef _lay_out(self, bytes deck, int rows)

@@ -1,4 +1,3 @@
-# cython: infer_types=True
 """The rules once more, on a mutable table that compiles to C, for playing games by the thousand.
 
 Daily deals depend on the order in which `find_pairs` lists removals and on the numbers that
@@ -12,6 +11,11 @@ from kingtut.rules.variants import Pairing, Rules, Win
 _PLACES = 107
 _NO_COVER = 105
 _MAX_PAIRS = 64
+
+
+def filled(length: int, value: int = 0) -> list[int]:
+    """A list that compiled code can copy into a C array, as it cannot `[0] * length` in place."""
+    return [value] * length
 
 
 class Table:
@@ -29,15 +33,15 @@ class Table:
         self.cover_pairs = rules.cover_pairs
         self.seed = 1 + int.from_bytes(deck, "big") % 2147483646
 
-        self.rank = [0] * _PLACES
-        self.present = [False] * _PLACES
-        self.cover = [_NO_COVER] * _PLACES  # The left one of the two slots that cover a slot.
-        self.following = [0] * _PLACES  # Waste and stock are one ring, linked through card 0.
-        self.preceding = [0] * _PLACES
-        self.taken = [0] * _PLACES
-        self.playable = [0] * _PLACES
-        self.first = [0] * _MAX_PAIRS
-        self.second = [0] * _MAX_PAIRS
+        self.rank = filled(_PLACES)
+        self.present = filled(_PLACES)
+        self.cover = filled(_PLACES, _NO_COVER)  # The left one of the two slots that cover a slot.
+        self.following = filled(_PLACES)  # Waste and stock are one ring, linked through card 0.
+        self.preceding = filled(_PLACES)
+        self.taken = filled(_PLACES)
+        self.playable = filled(_PLACES)
+        self.first = filled(_MAX_PAIRS)
+        self.second = filled(_MAX_PAIRS)
         self.taken_count = 0
         self._lay_out(deck, rules.rows)
         self.restart()
@@ -46,7 +50,7 @@ class Table:
         last = 0
         for card in range(1, self.card_count + 1):
             self.rank[card] = deck[card - 1] >> 2
-            self.present[card] = True
+            self.present[card] = 1
             if card > self.slot_count:
                 self.following[last], self.preceding[card] = card, last
                 last = card
@@ -66,7 +70,7 @@ class Table:
         while self.taken_count > taken_count:
             self.taken_count -= 1
             card = self.taken[self.taken_count]
-            self.present[card] = True
+            self.present[card] = 1
             if card > self.slot_count:
                 self.following[self.preceding[card]] = card
                 self.preceding[self.following[card]] = card
@@ -125,7 +129,7 @@ class Table:
 
     def _is_exposed(self, slot: int) -> bool:
         left = self.cover[slot]
-        return self.present[slot] and not self.present[left] and not self.present[left + 1]
+        return self.present[slot] > self.present[left] + self.present[left + 1]
 
     def _match(self, one: int, other: int) -> bool:
         if self.neighbors:
@@ -151,7 +155,7 @@ class Table:
         return count + 1
 
     def _remove(self, card: int) -> None:
-        self.present[card] = False
+        self.present[card] = 0
         self.taken[self.taken_count] = card
         self.taken_count += 1
         if card > self.slot_count:
