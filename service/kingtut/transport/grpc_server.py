@@ -19,7 +19,7 @@ from kingtut.api.calls import CALLS, MAX_REQUEST_BYTES, SERVICES, Call
 from kingtut.api.config import Config
 from kingtut.api.pool import Search, SolverPool
 from kingtut.api.reading import invalid_request
-from kingtut.transport import patience
+from kingtut.transport import metrics, patience
 from kingtut.transport.exchange import Exchange
 from kingtut.transport.settings import Settings
 from kingtut.transport.statuses import CODE_OF, grpc_details
@@ -132,7 +132,8 @@ class GrpcServer:
         if not context.add_callback(job.cancel):
             job.cancel()
         try:
-            return job.wait()
+            with metrics.searches.track_inprogress():
+                return job.wait()
         finally:
             if not context.is_active():
                 raise grpc.RpcError

@@ -12,6 +12,7 @@ from kingtut.api.pool import Search, SolverPool
 from kingtut.api.reading import invalid_request
 from kingtut.rules.errors import InvalidError, KingTutError, quoted
 from kingtut.transport import exchange as exchanges
+from kingtut.transport import metrics
 from kingtut.transport.exchange import Exchange
 from kingtut.transport.http_body import CallerLeftError, Receive, read_body
 from kingtut.transport.json_reader import read_json
@@ -104,7 +105,8 @@ class HttpApp:
         left = asyncio.ensure_future(receive())
         left.add_done_callback(lambda _: job.cancel())
         try:
-            return await job.reply()
+            with metrics.searches.track_inprogress():
+                return await job.reply()
         finally:
             if not left.cancel():
                 raise CallerLeftError

@@ -3,8 +3,8 @@
 import os
 from functools import cache
 
-from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
-from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
 _registry = CollectorRegistry()
 _calls = Counter(
@@ -20,6 +20,12 @@ _seconds = Histogram(
     buckets=(0.0005, 0.002, 0.01, 0.05, 0.25, 1, 2.5, 10, 30),
     registry=_registry,
 )
+searches = Gauge(
+    "kingtut_searches",
+    "Searches that are running or waiting for a thread.",
+    multiprocess_mode="livesum",
+    registry=_registry,
+)
 
 
 def count_call(protocol: str, method: str, outcome: str, seconds: float) -> None:
@@ -31,6 +37,11 @@ def count_call(protocol: str, method: str, outcome: str, seconds: float) -> None
 @cache
 def _series(protocol: str, method: str, outcome: str) -> tuple[Counter, Histogram]:
     return _calls.labels(protocol, method, outcome), _seconds.labels(protocol, method)
+
+
+def forget_worker(pid: int | None) -> None:
+    """Drop a dead worker's gauges. Its counts stay in the sums."""
+    mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 def exposition() -> bytes:

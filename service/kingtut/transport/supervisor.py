@@ -9,7 +9,7 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-from kingtut.transport import logs
+from kingtut.transport import logs, metrics
 from kingtut.transport.secrets import Secrets
 from kingtut.transport.settings import Settings, SettingsError
 from kingtut.transport.worker import run_worker
@@ -50,6 +50,7 @@ def run_workers(settings: Settings, secrets: Secrets, on_ready: Callable[[], obj
                         logs.log(
                             "error", "replacing a worker", pid=worker.pid, exit=worker.exitcode
                         )
+                        metrics.forget_worker(worker.pid)
                         workers[index] = spawn()
         finally:
             _stop(workers, settings.drain_seconds + settings.grace_seconds + 1)
