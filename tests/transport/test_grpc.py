@@ -1,0 +1,75 @@
+"""The gRPC port, beyond the contract cases."""
+
+import re
+from pathlib import Path
+
+import grpc
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
+    ProtoReflectionDescriptorDatabase,
+)
+
+from kingtut.transport.statuses import CODE_OF
+from tests.servers import running_server
+from tests.transport.wire import NEW_GAME, channel, grpc_reason
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [
+        (b"\xff\xff\xff", "INVALID_REQUEST"),
+        (b"\x0a\x01\xff", "INVALID_REQUEST"),
+        (b"\x7b" * 100_000, "INVALID_REQUEST"),
+        (b"\x12\x02\x58\x01", "INVALID_REQUEST"),
+        (b"\x12\x02\x28\x09", "INVALID_REQUEST"),
+        (b"\x48\x09", "INVALID_REQUEST"),
+        (bytes(256 * 1024 + 1), "REQUEST_TOO_LARGE"),
+        (None, "INVALID_REQUEST"),
+    ],
+    ids=[
+        "garbage",
+        "utf-8",
+        "nesting",
+        "house rule",
+        "pairing",
+        "assistance",
+        "size",
+        "no message",
+    ],
+)
+def test_bad_protobuf(server, data, reason):
+    with channel(server) as link, pytest.raises(grpc.RpcError) as caught:
+        link.stream_unary(NEW_GAME)(iter([data] if data else []))
+    assert (caught.value.code().name, grpc_reason(caught.value)) == (CODE_OF[reason], reason)
+
+
+@pytest.mark.skipif(not Path("/proc").exists(), reason="reads the peak memory from Linux")
+def test_a_compressed_request_cannot_swell_the_server():
+    with running_server() as server, channel(server, compression=grpc.Compression.Gzip) as link:
+        before = peak_memory(server)
+        with pytest.raises(grpc.RpcError):
+            link.unary_unary(NEW_GAME)(bytes(200 << 20))
+        assert peak_memory(server) - before < 50 << 20
+
+
+def peak_memory(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) << 10
+
+
+def test_health_and_reflection(server):
+    with channel(server) as link:
+        stub = health_pb2_grpc.HealthStub(link)
+        for service in ("", "kingtut.v1.SolverService"):
+            reply = stub.Check(health_pb2.HealthCheckRequest(service=service))
+            assert reply.status == reply.SERVING
+        database = ProtoReflectionDescriptorDatabase(link)
+        assert "kingtut.v1.GameService" in database.get_services()
+        assert database.FindFileContainingSymbol("kingtut.v1.Move").name == "kingtut/v1/game.proto"
+
+
+def test_each_reason_has_the_code_that_the_schema_gives_it():
+    schema = Path(__file__).parents[2].joinpath("proto/kingtut/v1/errors.proto").read_text()
+    stated = re.findall(r"// ([A-Z_]+): .*?ERROR_REASON_(\w+) =", schema, re.DOTALL)
+    assert {reason: code for code, reason in stated} == CODE_OF

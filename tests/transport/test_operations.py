@@ -1,0 +1,108 @@
+"""Workers, shutdown, metrics and logs."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from kingtut.transport import logs
+from kingtut.transport.exchange import Exchange
+from tests.servers import DAILY_SECRET, KEY, running_server, wait_until
+from tests.transport.wire import (
+    NEW_GAME,
+    SOLVE,
+    calls_counted,
+    channel,
+    endless_search,
+    get,
+    in_binary,
+    log_lines,
+    searches,
+)
+
+
+def listening_workers(server):
+    return [
+        child
+        for child in psutil.Process(server.process.pid).children()
+        if child.status() != psutil.STATUS_ZOMBIE
+        and {server.http_port, server.grpc_port}
+        <= {each.laddr.port for each in child.net_connections() if each.status == "LISTEN"}
+    ]
+
+
+def test_workers_share_the_ports_are_replaced_and_end_with_their_supervisor():
+    with running_server(workers=2) as server:
+        wait_until(lambda: log_lines(server, "serving"))
+        for _ in range(20):
+            with channel(server) as link:
+                link.unary_unary(NEW_GAME)(b"")
+        lines = wait_until(lambda: len(found := log_lines(server, "call")) == 20 and found)
+        assert len({line["requestId"].partition("-")[0] for line in lines}) == 2
+
+        killed, _ = listening_workers(server)
+        killed.kill()
+        wait_until(lambda: log_lines(server, "replacing a worker"))
+        workers = wait_until(lambda: len(found := listening_workers(server)) == 2 and found)
+        assert killed not in workers
+        assert calls_counted(server, method="NewGame", protocol="grpc", outcome="OK") == 20
+
+        server.process.kill()
+        wait_until(lambda: len(log_lines(server, "stopping")) == 2)
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_sigterm_turns_readiness_off_finishes_calls_and_exits_0(workers):
+    settings = {"workers": workers, "drain_seconds": 2, "solver_memory_mb": 4096}
+    with (
+        running_server(**settings) as server,
+        channel(server) as link,
+        ThreadPoolExecutor() as pool,
+    ):
+        wait_until(lambda: log_lines(server, "serving"))
+        watch = health_pb2_grpc.HealthStub(link).Watch(health_pb2.HealthCheckRequest())
+        assert next(watch).status == health_pb2.HealthCheckResponse.SERVING
+        request = endless_search(server, seconds=4)
+        over_grpc = link.unary_unary(SOLVE).future(in_binary(request))
+        over_rest = pool.submit(server.post, "/v1/games:solve", request)
+        wait_until(lambda: searches(server) == 2)
+
+        server.process.send_signal(signal.SIGTERM)
+        assert [each.status for each in watch] == [health_pb2.HealthCheckResponse.NOT_SERVING]
+        wait_until(lambda: get(server, "/readyz").status_code == 503)
+        assert over_grpc.result()
+        assert over_rest.result().status_code == 200
+        assert server.process.wait(60) == 0
+
+
+def test_the_log_has_the_callers_ids_and_no_secrets():
+    api_key, trace = "nile-key-0123456789", "4bf92f3577b34da6a3ce929d0e0e4736"
+    headers = {"authorization": f"Bearer {api_key}", "x-request-id": "from-rest"}
+    with running_server(api_keys=f"nile:{api_key}") as server, channel(server) as link:
+        reply = server.post("/v1/games", {}, headers=headers)
+        token = reply.json()["game"]["state"]["sealed"]
+        metadata = [("x-api-key", api_key), ("traceparent", f"00-{trace}-00f067aa0ba902b7-01")]
+        link.unary_unary(NEW_GAME)(b"", metadata=metadata)
+        server.post("/v1/games:get", {"state": token})
+        server.post("/v1/games", {}, headers={"x-api-key": api_key + "x", "x-request-id": "a b"})
+        get(server, f"/{token}?key={api_key}")
+
+        lines = wait_until(lambda: len(found := log_lines(server, "call")) == 5 and found)
+        assert reply.headers["x-request-id"] == lines[0]["requestId"] == "from-rest"
+        assert (lines[1]["traceId"], lines[1]["tenant"]) == (trace, "nile")
+        outcomes = [line["outcome"] for line in lines[2:]]
+        assert outcomes == ["INVALID_REQUEST", "API_KEY_REQUIRED", "NOT_FOUND"]
+        told = server.log + get(server, "/metrics").text
+        assert not [
+            each for each in (token[:30], api_key, KEY, DAILY_SECRET, "a b") if each in told
+        ]
+
+
+def test_a_bug_is_logged_by_its_stack_and_tells_nobody_its_text(monkeypatch):
+    logged = []
+    monkeypatch.setattr(logs, "log", lambda *_, **fields: logged.append(fields))
+    refusal = Exchange("rest", None, {"x-request-id": "r1"}).refusal(KeyError("unseen card"))
+    assert (refusal.reason, refusal.message) == ("INTERNAL", "The server failed on request r1.")
+    assert logged == [{"requestId": "r1", "stack": "KeyError"}]

@@ -1,0 +1,79 @@
+"""Searches under a real server: a full pool, deadlines, and callers that leave."""
+
+import json
+
+import grpc
+import pytest
+
+from tests.servers import running_server, wait_until
+from tests.transport.wire import (
+    SOLVE,
+    calls_counted,
+    channel,
+    connect,
+    endless_search,
+    grpc_reason,
+    in_binary,
+    rest_reason,
+    searches,
+)
+
+TINY = {"state": {"position": {"houseRules": {"rows": 1}, "pyramid": ["KS"]}}}
+# Far past the patience of `wait_until`, so only a search that is stopped frees the pool in time.
+FOREVER = 600
+
+
+@pytest.fixture(scope="module")
+def server():
+    settings = {"solver_threads": 1, "solver_queue": 0, "solver_memory_mb": 4096}
+    with running_server(max_time_limit=FOREVER, **settings) as running:
+        yield running
+
+
+def is_free(server):
+    return server.post("/v1/games:solve", TINY).is_success
+
+
+def test_a_full_pool_refuses_searches_but_not_moves_until_its_caller_leaves(server):
+    with channel(server) as link:
+        solve = link.unary_unary(SOLVE)
+        search = solve.future(in_binary(endless_search(server, FOREVER)))
+        wait_until(lambda: searches(server))
+        busy = server.post("/v1/games:hint", TINY)
+        assert (busy.status_code, rest_reason(busy)) == (429, "SOLVER_BUSY")
+        assert busy.headers["retry-after"] == "1"
+        assert grpc_reason(solve.future(in_binary(TINY)).exception()) == "SOLVER_BUSY"
+        moved = server.post("/v1/games:applyMoves", TINY | {"moves": [{"remove": {"slots": [0]}}]})
+        assert moved.json()["game"]["status"] == "STATUS_WON"
+        search.cancel()
+        wait_until(lambda: is_free(server))
+
+
+def test_a_search_ends_when_its_http_caller_leaves(server):
+    body = json.dumps(endless_search(server, FOREVER)).encode()
+    with connect(server) as connection:
+        connection.sendall(
+            b"POST /v1/games:solve HTTP/1.1\r\ncontent-length: %d\r\n\r\n" % len(body)
+        )
+        connection.sendall(body)
+        wait_until(lambda: searches(server))
+        assert not is_free(server)
+    wait_until(lambda: is_free(server))
+    assert calls_counted(server, protocol="rest", outcome="CANCELLED") == 1
+
+
+def test_a_search_ends_at_the_callers_deadline(server):
+    request = endless_search(server, FOREVER)
+    with channel(server) as link:
+        late = link.unary_unary(SOLVE).future(in_binary(request), timeout=0.5)
+        assert late.code() == grpc.StatusCode.DEADLINE_EXCEEDED
+    wait_until(lambda: is_free(server))
+    late = server.post(SOLVE, request, headers={"connect-timeout-ms": "300"})
+    assert (late.status_code, late.json()["code"]) == (504, "deadline_exceeded")
+    wait_until(lambda: is_free(server))
+
+
+def test_a_time_limit_is_clamped_to_the_cap():
+    with running_server(max_time_limit=0.2, solver_memory_mb=4096) as capped:
+        reply = capped.post("/v1/games:solve", endless_search(capped, FOREVER))
+        assert reply.json()["optimal"] is False

@@ -1,0 +1,72 @@
+import re
+import string
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kingtut import VARIANTS, InvalidError, deal
+from kingtut.trust import base64url
+from kingtut.trust.keys import Keyring
+from kingtut.trust.sealing import seal, unseal
+from kingtut.trust.tickets import Ticket
+from tests.strategies import any_rules, deal_numbers, random_game
+
+OLD, NEW = b"o" * 32, b"n" * 32
+KEYRING = Keyring([OLD])
+TICKET = Ticket("king-tut", 2, 1, game_id=bytes(16))
+TOKEN = seal(KEYRING, TICKET, deal(number=1))
+
+tickets = st.builds(
+    Ticket,
+    variant=st.sampled_from(list(VARIANTS)),
+    assistance=st.integers(1, 3),
+    deal_kind=st.integers(1, 5),
+    deal_number=st.integers(0, 10**20 - 1),
+    difficulty=st.integers(0, 3),
+    game_id=st.binary(min_size=16, max_size=16),
+    dealt_at=st.integers(0, 2**40),
+    tenant=st.text(string.ascii_letters, max_size=64),
+    player_id=st.text(max_size=32),
+)
+
+
+def assert_refused(token, keyring=KEYRING):
+    with pytest.raises(InvalidError) as caught:
+        unseal(keyring, token)
+    assert caught.value.reason == "INVALID_STATE"
+
+
+@given(tickets, any_rules, deal_numbers)
+def test_a_game_opens_whole_and_its_token_keeps_one_length(ticket, rules, number):
+    positions = [*random_game(rules, number)[0][::-10], deal(rules, number=number + 1)]
+    tokens = [seal(KEYRING, ticket, position) for position in positions]
+    assert [unseal(KEYRING, token) for token in tokens] == [(ticket, each) for each in positions]
+    assert len(set(map(len, tokens))) == 1
+
+
+def test_a_king_tut_token_is_short_and_url_safe():
+    assert re.fullmatch(r"[\w-]{1,299}", TOKEN, re.ASCII)
+
+
+@given(tickets, any_rules, st.integers(1, 255))
+def test_any_changed_byte_is_refused(ticket, rules, change):
+    data = base64url.decode(seal(KEYRING, ticket, deal(rules, number=1)))
+    for index, byte in enumerate(data):
+        assert_refused(base64url.encode(data[:index] + bytes([byte ^ change]) + data[index + 1 :]))
+
+
+def test_any_changed_added_or_missing_character_is_refused():
+    for index in range(len(TOKEN)):
+        assert_refused(TOKEN[:index])
+        for other in set(string.printable + "é\ud800") - {TOKEN[index]}:
+            assert_refused(TOKEN[:index] + other + TOKEN[index + 1 :])
+    for extra in "A=\n ":
+        assert_refused(TOKEN + extra)
+
+
+def test_rotation_loses_no_game_until_the_old_key_is_dropped():
+    game = unseal(Keyring([NEW, OLD]), TOKEN)
+    resealed = seal(Keyring([NEW, OLD]), *game)
+    assert unseal(Keyring([OLD, NEW]), resealed) == unseal(Keyring([NEW]), resealed) == game
+    assert_refused(TOKEN, Keyring([NEW]))
