@@ -1,0 +1,53 @@
+"""A client for the kingtut solitaire service, sync and asyncio.
+
+The names here and the stubs in `kingtut_client.generated` are public; other modules are internal.
+"""
+
+from kingtut_client._aio import AsyncClient, AsyncGame
+from kingtut_client._errors import IllegalMoveError, InvalidError, KingTutError, UnavailableError
+from kingtut_client._requests import draw, redeal, remove
+from kingtut_client._sync import Client, Game
+from kingtut_client.generated.game_pb2 import (
+    Assistance,
+    DealKind,
+    Difficulty,
+    Event,
+    GameState,
+    Move,
+    Pairing,
+    Position,
+    Rules,
+    Status,
+    Win,
+)
+from kingtut_client.generated.solver_service_pb2 import Goal, HintReason, Verdict
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Assistance",
+    "AsyncClient",
+    "AsyncGame",
+    "Client",
+    "DealKind",
+    "Difficulty",
+    "Event",
+    "Game",
+    "GameState",
+    "Goal",
+    "HintReason",
+    "IllegalMoveError",
+    "InvalidError",
+    "KingTutError",
+    "Move",
+    "Pairing",
+    "Position",
+    "Rules",
+    "Status",
+    "UnavailableError",
+    "Verdict",
+    "Win",
+    "draw",
+    "redeal",
+    "remove",
+]

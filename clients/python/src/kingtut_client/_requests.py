@@ -1,0 +1,71 @@
+"""Moves and requests from plain Python values."""
+
+import datetime
+from collections.abc import Mapping
+from typing import Any, TypedDict
+
+from google.protobuf.duration_pb2 import Duration
+
+from kingtut_client.generated import game_pb2 as pb
+from kingtut_client.generated.game_service_pb2 import Daily, GetGameRequest, NewGameRequest
+
+DEFAULT_TIME_LIMIT = 2.0
+
+
+def draw() -> pb.Move:
+    return pb.Move(draw=pb.Draw())
+
+
+def redeal() -> pb.Move:
+    return pb.Move(redeal=pb.Redeal())
+
+
+def remove(*slots: int, waste: bool = False, stock: bool = False) -> pb.Move:
+    """The removal of the cards in these slots and on top of these piles."""
+    return pb.Move(remove=pb.Remove(slots=sorted(slots), waste=waste, stock=stock))
+
+
+class DealOptions(TypedDict, total=False):
+    """The fields of `NewGameRequest`. `daily` is a date, or True for today's deal."""
+
+    house_rules: pb.Rules | Mapping[str, Any] | None
+    number: int | str | None
+    deck: str | None
+    daily: bool | datetime.date | str | None
+    open: bool
+    winnable: bool
+    difficulty: pb.Difficulty.ValueType | None
+    assistance: pb.Assistance.ValueType | None
+    player_id: str | None
+
+
+def new_game_request(variant: str, options: DealOptions) -> NewGameRequest:
+    fields: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    if isinstance(fields.get("house_rules"), Mapping):
+        fields["house_rules"] = pb.Rules(**fields["house_rules"])
+    if "number" in fields:
+        fields["number"] = str(fields["number"])
+    daily = fields.pop("daily", False)
+    if isinstance(daily, datetime.date):
+        daily = daily.isoformat()[:10]
+    if daily is not False:
+        fields["daily"] = Daily(date="" if daily is True else daily)
+    # Protobuf would keep the last of a oneof's fields and drop the others without a word.
+    if len(fields.keys() & {"number", "deck", "daily"}) > 1:
+        raise ValueError("Give only one of number, deck and daily.")
+    return NewGameRequest(variant=variant, **fields)
+
+
+def get_game_request(state: pb.GameState | pb.Position | str) -> GetGameRequest:
+    if isinstance(state, str):
+        return GetGameRequest(state=pb.GameState(sealed=state.strip()))
+    if isinstance(state, pb.Position):
+        return GetGameRequest(state=pb.GameState(position=state))
+    return GetGameRequest(state=state)
+
+
+def duration(seconds: float) -> Duration:
+    """The server clamps a time limit, so a day serves for infinity."""
+    limit = Duration()
+    limit.FromNanoseconds(round(min(seconds, 86400) * 1e9))
+    return limit

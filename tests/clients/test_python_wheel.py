@@ -1,0 +1,69 @@
+"""The Python client as users get it: a built wheel, installed in an empty environment."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.system
+
+ROOT = Path(__file__).parents[2]
+BUILT = shutil.ignore_patterns("build", "*.egg-info", "__pycache__", "*.so", "*.c")
+BOTH = """
+import {}.generated.solver_service_pb2, {}.generated.solver_service_pb2
+import kingtut, kingtut_client
+game = kingtut_client.Client({address!r}).new_game(number=7)
+assert game.table.pyramid == kingtut.deal(number=7).pyramid
+"""
+
+
+def run(*command, cwd):
+    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def wheel_of(source):
+    run(sys.executable, "-m", "build", "--no-isolation", source, cwd=source.parent)
+    return next((source / "dist").glob("*.whl"))
+
+
+def test_the_wheel_alone_and_beside_the_server(server, tmp_path):
+    client = shutil.copytree(ROOT / "clients/python", tmp_path / "client", ignore=BUILT)
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    python = tmp_path / "venv/bin/python"
+    run(python, "-m", "pip", "install", wheel_of(client), cwd=tmp_path)
+
+    listed = json.loads(run(python, "-m", "pip", "list", "--format=json", cwd=tmp_path))
+    names = {package["name"].replace("_", "-") for package in listed}
+    assert names - {"pip", "setuptools", "typing-extensions"} == {
+        "googleapis-common-protos",
+        "grpcio",
+        "kingtut-client",
+        "protobuf",
+    }
+    examples = re.findall(r"```python\n(.*?)```", (client / "README.md").read_text(), re.DOTALL)
+    script = "\n".join(examples).replace("localhost:50051", server.grpc_address)
+    assert "covered" in run(python, "-I", "-c", script, cwd=tmp_path)
+
+    # A type checker must find the hints in the installed package.
+    (tmp_path / "typed.py").write_text(
+        "import kingtut_client as kt\nreveal_type(kt.Client().new_game().hint().move.remove.waste)"
+    )
+    mypy = [sys.executable, "-m", "mypy", "--python-executable", python, "typed.py"]
+    assert re.search(r'Revealed type is "(builtins\.)?bool"', run(*mypy, cwd=tmp_path))
+
+    service = tmp_path / "server"
+    shutil.copytree(ROOT / "service", service / "service", ignore=BUILT)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, service)
+    # Without setup.py the solver stays interpreted, which is all that this needs.
+    run(python, "-m", "pip", "install", wheel_of(service), cwd=tmp_path)
+    for order in [("kingtut", "kingtut_client"), ("kingtut_client", "kingtut")]:
+        run(python, "-I", "-c", BOTH.format(*order, address=server.grpc_address), cwd=tmp_path)
+    checked = run(python.with_name("kingtut"), "check", server.url, "--match=moves:", cwd=tmp_path)
+    assert " 0 failed" in checked
