@@ -11,7 +11,7 @@ from kingtut.cli import CommandError
 from kingtut.cli.play_dealers import Engine, Order, Server
 from kingtut.cli.play_screen import Screen
 from kingtut.cli.play_session import Session
-from kingtut.cli.rule_options import add_rule_options, chosen_house_rules
+from kingtut.cli.rule_options import add_rule_options, chosen_house_rules, chosen_rules
 from kingtut.cli.server_options import add_server_options, chosen_endpoint, chosen_key
 from kingtut.contract.adapters import adapter_for
 from kingtut.rules.deals import parse_deal_number
@@ -51,6 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.winnable,
         arguments.difficulty and Difficulty[arguments.difficulty.upper()],
     )
+    chosen_rules(arguments)  # Bad rules are told in the same words with or without a server.
     screen = Screen()
     if arguments.server is not None:
         _play_on_server(arguments, order, screen)

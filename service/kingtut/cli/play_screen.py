@@ -51,7 +51,8 @@ class Screen:
             lines += [indent + Text(" ").join(cards)]
             lines += [Text()] * (is_roomy or row == view.rules.rows - 1)
         for line in [*lines, self._piles(view, marked), Text()]:
-            line.rstrip()
+            if not self._has_colour:
+                line.rstrip()
             self._console.print(line, soft_wrap=True)
         self.say(message)
 

@@ -13,6 +13,8 @@ Json = dict[str, Any]
 Request = Json | bytes
 """A message, or bytes to send in its place as they are."""
 
+NO_ANSWER = "the connection ended without an answer. Are the scheme and the port right?"
+
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f:.]*:[0-9a-f:.]*", re.ASCII)
 
 
@@ -126,5 +128,7 @@ class Endpoint:
             cause = "that port does not speak TLS"
         elif re.search("Connection refused", cause, re.I):
             cause = "the connection was refused. Is the server running?"
+        elif re.search("Failed parsing HTTP/2|Socket closed|Connection reset|End of TCP", cause):
+            cause = NO_ANSWER
         cause = " ".join(cause.split())[:300]
         return UnreachableError(f"Cannot reach {self}: {cause}{'' if cause[-1:] in '.?' else '.'}")

@@ -47,8 +47,6 @@ class Grpc:
         if code is grpc.StatusCode.DEADLINE_EXCEEDED:
             return self._endpoint.unreachable(f"no answer in {self._endpoint.timeout:g} s")
         if code is grpc.StatusCode.UNAVAILABLE:
-            if message.endswith("status: 429"):
-                return RefusalError("RESOURCE_EXHAUSTED", "A proxy answered HTTP 429.")
             return self._endpoint.unreachable(message.rpartition("last error: ")[2])
         trailers = dict(error.trailing_metadata() or ())  # type: ignore[arg-type, var-annotated]
         try:

@@ -5,7 +5,14 @@ import ssl
 
 import httpx
 
-from kingtut.contract.adapters.base import BadReplyError, Endpoint, Json, RefusalError, Request
+from kingtut.contract.adapters.base import (
+    NO_ANSWER,
+    BadReplyError,
+    Endpoint,
+    Json,
+    RefusalError,
+    Request,
+)
 
 
 class Http:
@@ -35,9 +42,7 @@ class Http:
         except httpx.TimeoutException:
             raise self._endpoint.unreachable(f"no answer in {self._endpoint.timeout:g} s") from None
         except (httpx.RemoteProtocolError, httpx.ReadError):
-            raise self._endpoint.unreachable(
-                "the connection ended without an HTTP answer. Are the scheme and the port right?"
-            ) from None
+            raise self._endpoint.unreachable(NO_ANSWER) from None
         except httpx.RequestError as error:
             raise self._endpoint.unreachable(str(error)) from None
         # These come from a proxy in front of the service, so they have no shape to check.

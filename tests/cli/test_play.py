@@ -1,0 +1,207 @@
+import io
+import re
+
+import pytest
+
+import kingtut
+from kingtut.cli import main
+from kingtut.cli.play_dealers import Engine, Order
+from kingtut.cli.play_input import removals_named
+from kingtut.cli.play_view import View, places_of
+from kingtut.contract.shapes import game_json
+from tests import vectors
+from tests.contract.proxies import http_proxy
+from tests.servers import free_ports
+
+SMALL = ["--number", "5", "--rows", "4", "--passes", "2", "--draw-count", "5"]
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    """Types lines at a game. Returns the screen at the start and after each line."""
+
+    def run(lines, *arguments):
+        typed = lines if isinstance(lines, bytes) else "".join(f"{x}\n" for x in lines).encode()
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed), "utf-8"))
+        for name in ("FORCE_COLOR", "TTY_COMPATIBLE", "KINGTUT_API_KEY"):
+            monkeypatch.delenv(name, raising=False)
+        assert main(["play", *(arguments or ["--number", "1"])]) == 0
+        return capsys.readouterr().out.split("\n> ")
+
+    return run
+
+
+def typed_moves(vector):
+    """What a player would type: the cards, and a number where they could mean several moves."""
+    position = kingtut.deal(vectors.rules_of(vector), number=int(vector["number"]))
+    for move in map(kingtut.Move.parse, vector["moves"].split()):
+        if move.kind == "remove":
+            view = View.of(game_json(position) | {"state": None, "variant": ""})
+            yield (cards := " ".join(view.face_up[place] for place in places_of(move)))
+            if len(meant := removals_named(view, cards)) > 1:
+                yield meant.index(move) + 1
+        else:
+            yield "d"
+        position = kingtut.play(position, move)
+
+
+WINS = [g for g in vectors.load("games") if g["status"] == "STATUS_WON" and not g["houseRules"]]
+
+
+@pytest.mark.parametrize("vector", WINS, ids=vectors.label)
+def test_a_win_in_each_variant(play, vector):
+    deal = ["--variant", vector["variant"], "--number", vector["number"]]
+    screens = play([*typed_moves(vector), "d", "quit", "new"], *deal)
+    assert f"You won, with {vector['score']:,} points!" in screens[-3]
+    assert "already won" in screens[-2]
+
+
+def test_the_table(play):
+    assert play(["d"], "--number", "1", "--rows", "3")[1].strip("\n").splitlines() == [
+        " King Tut   Score 0   Moves 1   Pass 1",
+        "",
+        "         J♦",
+        "      2♦    9♥",
+        " [ J♣] [ 5♦] [ 7♥]",
+        "",
+        " Stock 43  ###    Waste 3    7♣    5♥  [ K♦]",
+    ]
+
+
+def test_face_down_cards_stay_hidden(play):
+    screen, hidden, absent, _ = play(["9h", "6h"], "--variant", "dark-pyramid", "--number", "1")
+    assert len(re.findall("[♣♦♥♠]", screen)) == 8
+    assert hidden.replace("9 of", "6 of") == absent
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["3c ts", "10S 3C", "3♣10♠", "3♣\ufe0f 10♠\ufe0f", "3 10", "t,3", "3c+10", "[ 3♣] and [10♠]"],
+)
+def test_ways_to_type_a_pair(play, line):
+    assert play([line])[1] == play(["3C TS"])[1]
+    assert "Score 5 " in play([line])[1]
+
+
+def test_a_pile_can_be_named(play):
+    assert "Score 5 " in play(["d", "d", "d", "5c waste"])[4]
+
+
+def test_a_choice_is_offered(play):
+    screens = play(["a q", "2", "2"])
+    assert " 2  remove A♥ (row 7, place 2) and Q♥ (row 7, place 7)" in screens[1]
+    assert "[ A♠]" in screens[2]
+    assert "A♥" not in screens[2]
+    assert "The 2 of spades is covered." in screens[3]
+
+
+def test_a_cover_pair(play):
+    vector = next(g for g in vectors.load("games") if g["number"] == "9")
+    assert "You won" in play(typed_moves(vector), "--number", "9", "--cover-pairs")[-2]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("3c 5c", "total 8, not 13"),
+        ("9h 4c", "The 9 of hearts is covered."),
+        ("k", "is covered."),
+        ("qh", "cannot go alone"),
+        ("q", "To leave, type quit."),
+        ("4h", "under the waste's top card"),
+        ("6h", "not on the table"),
+        ("8", "No 8 is playable."),
+        ("stock 4", "The stock has no card to play."),
+        ("qh qh", "Only one such card"),
+        ("a 2 10", "Name two cards"),
+        (",", "Name two cards"),
+        ("r", "Draw the whole stock"),
+        ("y", "neither a card nor a command"),
+        ("redo", "nothing to redo"),
+        ("\x1b[2J[bold]", "neither a card nor a command"),
+        ("x" * 100_000, "neither a card nor a command"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_bad_input_changes_nothing(play, line, told):
+    _, before, after, _ = play(["d", line])
+    assert told in after
+    assert after.startswith(before.rstrip())
+    assert "\x1b" not in after
+
+
+def test_bytes_that_are_not_text(play):
+    screens = play(b"\xef\xbb\xbfd\r\n\xff\x00\r\nd")
+    assert "neither a card nor a command" in screens[2]
+    assert "Moves 2" in screens[3]
+
+
+def test_undo_takes_back_anything(play):
+    screens = play(["u", "", "new", "d", "restart", "u", "u", "undo", "redo"])
+    assert "nothing to undo" in screens[1]
+    tables = [screen.partition("Stock")[0] for screen in screens]
+    assert tables[2] == tables[8] != tables[3]
+    assert tables[3] == tables[5] == tables[7] == tables[9]
+
+
+def test_stuck(play):
+    screens = play(typed_moves(vectors.load("games")[0]))
+    assert ["Stuck" in screen for screen in screens[-3:-1]] == [False, True]
+
+
+def test_following_hints_wins(play):
+    screens = play(["hint", "y"] * 60, "--rows", "3", "--winnable")
+    assert screens[1].count("Hint: ") == 1
+    assert "You won" in screens[-2]
+
+
+def test_a_winnable_deal_follows_the_house_rules():
+    view = Engine().deal(Order("cheops", {"rows": 2, "win": kingtut.Win.PYRAMID}, winnable=True))
+    assert (len(view.pyramid), view.rules.pairing) == (3, kingtut.Pairing.NEIGHBORS)
+
+
+@pytest.mark.parametrize("protocol", ["rest", "grpc"])
+def test_a_server_plays_as_the_engine_does(play, server, protocol):
+    vector = next(g for g in vectors.load("games") if g["number"] == "5")
+    lines = ["h", "m", "qs 9h", "2s 3d", "u", *typed_moves(vector)]
+    url = server.url if protocol == "rest" else f"grpc://{server.grpc_address}"
+    local, remote = play(lines, *SMALL), play(lines, *SMALL, "--server", url)
+    assert remote[:-2] == local[:-2]
+    assert re.fullmatch(re.escape(local[-2]) + r"\nReceipt: [\w-]+\.[\w-]+\.[\w-]+", remote[-2])
+
+
+def test_a_server_that_is_away_loses_no_game(play, server):
+    answers = iter([True, True, None, (503, {}, b""), (200, {}, b"a login page"), None, True])
+    with http_proxy(server, gate=lambda _: next(answers)) as url:
+        screens = play(["d", "d", "hint", "d", "new", "d"], *SMALL, "--server", url)
+    for screen in screens[2:6]:
+        assert screen.startswith(screens[1].rstrip())
+        assert "Your game is as it was" in screen
+    assert "Moves 2" in screens[6]
+
+    resume = re.search(r"--resume=\S+", screens[7])[0]
+    resumed, dealt, _ = play(["new"], "--server", server.url, resume)
+    assert resumed.startswith(screens[6].strip("\n"))
+    assert "Pass 1 of 2" in dealt
+
+
+def test_the_daily_deal(play, server):
+    daily = ["--server", server.url, "--rows", "3", "--daily"]
+    assert play([], *daily, "2024-02-29")[0] == play([], *daily, "2024-02-29")[0]
+    assert play([], *daily)[0] != play([], *daily, "2024-02-29")[0]
+
+
+def test_a_game_that_cannot_start(server, capsys):
+    for arguments, told in [
+        (["--variant", "klondike"], "The variants are"),
+        (["--number", "0"], "deal number"),
+        (["--rows", "10"], "rows must be"),
+        (["--daily"], "need --server"),
+        (["--server", "ftp://localhost"], "not a server's URL"),
+        (["--server", f"127.0.0.1:{free_ports(1)[0]}"], "connection was refused"),
+        (["--server", server.url, "--rows", "9" * 30], "rows must be"),
+        (["--server", server.url, "--resume", "x"], "state"),
+    ]:
+        assert main(["play", *arguments]) == 2
+        (line,) = capsys.readouterr().err.splitlines()
+        assert told in line

@@ -1,0 +1,90 @@
+"""The project's contract tests: the cases of `kingtut check`, against real servers."""
+
+from contextlib import closing
+
+import pytest
+
+from kingtut.contract import report
+from kingtut.contract.adapters import PROTOCOLS, adapter_for
+from kingtut.contract.adapters.base import Endpoint
+from kingtut.contract.adapters.schema import METHODS
+from kingtut.contract.runner import NEEDS, run_cases
+from kingtut.contract.steps import Target
+from kingtut.contract.suite import all_cases
+from kingtut.contract.values import resolve
+from kingtut.generated.errors_pb2 import ErrorReason
+from tests import vectors
+from tests.contract.setups import API_KEY, OTHER_API_KEY
+from tests.servers import running_server
+
+PROVOKABLE = {name.removeprefix("ERROR_REASON_") for name in ErrorReason.keys()}  # noqa: SIM118
+PROVOKABLE -= {"UNSPECIFIED", "INTERNAL"}
+REST_ONLY = {"NOT_FOUND", "METHOD_NOT_ALLOWED"}
+
+
+@pytest.fixture(scope="module")
+def without_daily():
+    # A loopback server would make a daily secret of its own.
+    with running_server(host="0.0.0.0", daily_secret=None) as server:
+        yield server
+
+
+def passed(server, protocol, cases, **options):
+    """The results of the cases that ran, none of which may fail."""
+    url = server.url
+    if protocol == "grpc":
+        url = url.replace("http", "grpc").replace(str(server.http_port), str(server.grpc_port))
+    endpoint = Endpoint.parse(url, getattr(server, "ca_file", None), 40)
+    with closing(adapter_for(protocol, endpoint)) as adapter:
+        results = list(run_cases(Target(protocol, adapter, **options), cases))
+    failures = [report.describe(result) for result in results if result.outcome == "failed"]
+    assert not failures, "\n".join(failures)
+    return [result for result in results if result.outcome == "passed"]
+
+
+def needing(need):
+    return [case for case in all_cases() if need in case.needs]
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_a_plain_server(server, protocol):
+    names = [result.name for result in passed(server, protocol, all_cases())]
+    assert names == [
+        case.name for case in all_cases() if protocol in case.over and set(case.needs) <= {"daily"}
+    ]
+
+
+@pytest.mark.parametrize("protocol", ["rest", "connect", "grpc"])
+def test_every_call_and_reason_with_tls_and_api_keys(secured, without_daily, protocol):
+    keys = {"api_key": API_KEY, "other_api_key": OTHER_API_KEY}
+    results = passed(secured, protocol, all_cases(), solver_capacity=1, **keys)
+    results += passed(without_daily, protocol, needing("no-daily"))
+    hopeless = [case for case in needing("heavy") if "nobody can win" in case.name]
+    results += passed(secured, protocol, hopeless, heavy=True, **keys)
+    covered = {name for result in results for name in result.covered}
+    assert covered == set(METHODS) | PROVOKABLE - (set() if protocol == "rest" else REST_ONLY)
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_the_heavy_cases(server, protocol):
+    assert len(passed(server, protocol, needing("heavy"), heavy=True)) == len(needing("heavy"))
+
+
+def test_daily_cases_are_skipped_without_a_daily_secret(without_daily):
+    assert needing("daily")
+    assert not passed(without_daily, "rest", needing("daily"))
+
+
+def test_the_cases_are_well_formed():
+    assert len({case.name for case in all_cases()}) == len(all_cases())
+    assert {need for case in all_cases() for need in case.needs} == set(NEEDS)
+    assert {protocol for case in all_cases() for protocol in case.over} == set(PROTOCOLS)
+
+
+def test_the_whole_games_are_the_vectors():
+    rows = [resolve(case.variables, {}) for case in all_cases() if case.name.startswith("games:")]
+    for row in rows:
+        row["houseRules"] = row.pop("rules")
+        del row["per_call"]
+    assert rows == vectors.load("games")
