@@ -37,10 +37,10 @@ def rate_moves(position: Position, budget: Budget | None = None) -> list[Rating]
     verdicts = dict.fromkeys(position.legal_moves, Verdict.UNKNOWN)
     # A glance settles the easy moves, so that the hard ones divide nearly all of the budget
     # equally. The last round spends what the second left over.
-    for portion in (0.05, 1.0, 1.0):
+    for parts in (20, 1, 1):
         undecided = [move for move, verdict in verdicts.items() if verdict is Verdict.UNKNOWN]
         for done, move in enumerate(undecided):
-            share = budget.share(portion / (len(undecided) - done))
+            share = budget.share(1 / (parts * len(undecided) - done))
             verdicts[move] = solve(play(position, move), Goal.WIN, share).verdict
     return [Rating(move, verdict) for move, verdict in verdicts.items()]
 

@@ -20,7 +20,7 @@ from kingtut.solver.unseen import Knowledge, knowledge_of
 
 _EXACT_NODES = 3_000_000
 _SAMPLES = 24
-_NODES_A_SAMPLE = 5_000
+_GUESS_NODES = 200_000
 
 
 class HintReason(IntEnum):
@@ -76,7 +76,10 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
             line = solution.moves
             move = _towards(position, _first_removal(circle, line)) if circle else line[0]
             return Hint(move, HintReason.KEEPS_WIN)
-    plan = _guess(known, circle or [position], bool(circle), budget)
+    plans = _plans_on(circle) if circle else [(position.cursor, move) for move in moves]
+    if not plans:
+        return _LOST
+    plan = _guess(known, plans, budget)
     if budget.is_spent:
         # A plan that was cut short may differ from the last hint's. Never passing a removal by
         # ends a circle whatever the other hints on it say.
@@ -98,10 +101,16 @@ def _circle(position: Position) -> list[Position]:
     cursors = [*range(0, size, step), size]
     if position.cursor not in cursors:
         return []
-    circle = [position._replace(cursor=cursor, pass_number=2, move_count=0) for cursor in cursors]
+    circle = [_timeless(position, cursor) for cursor in cursors]
     if position.rules.auto_kings and any(settle(stop) != stop for stop in circle):
         return []
     return circle
+
+
+def _timeless(position: Position, cursor: int) -> Position:
+    """The position at `cursor`, without the counters that tell one lap from the next."""
+    pass_number = position.pass_number if position.rules.passes else 2
+    return position._replace(cursor=cursor, pass_number=pass_number, move_count=0)
 
 
 def _first_removal(circle: list[Position], line: tuple[Move, ...]) -> _Plan:
@@ -116,27 +125,28 @@ def _towards(position: Position, plan: _Plan) -> Move:
     return DRAW if position.cursor < len(position.talon) else REDEAL
 
 
-def _guess(known: Knowledge, stops: list[Position], on_circle: bool, budget: Budget) -> _Plan:
-    """The plan that wins in the most shuffles of the unseen cards; of equals, what tips favour."""
-    plans = [
+def _plans_on(circle: list[Position]) -> list[_Plan]:
+    """Every removal on a circle. Those within the pyramid are the same at every stop."""
+    return [
         (stop.cursor, move)
-        for stop in stops
+        for stop in circle
         for move in stop.legal_moves
-        if not on_circle or move.waste or move.stock or (move.slots and not stop.cursor)
+        if move.waste or move.stock or (move.slots and not stop.cursor)
     ]
-    plans.sort(key=lambda plan: _by_tips(plan[1]))
-    first = plans[0][1]
-    if len(plans) == 1 or _is_pyramid_king(first):
+
+
+def _guess(known: Knowledge, plans: list[_Plan], budget: Budget) -> _Plan:
+    """The plan that wins in the most shuffles of the unseen cards; of equals, what tips favour."""
+    plans = sorted(plans, key=lambda plan: _by_tips(plan[1]))
+    if len(plans) == 1 or _is_pyramid_king(plans[0][1]):
         return plans[0]
     samples = 1 if known.is_complete else _SAMPLES
-    nodes = _NODES_A_SAMPLE * _SAMPLES // samples
+    nodes = _GUESS_NODES // (samples * len(plans))
     wins = dict.fromkeys(plans, 0)
     for sample in islice(known.possibilities(), samples):
         for cursor, move in plans:
             if not budget.is_spent:
-                after = play(sample._replace(cursor=cursor), move)
-                if on_circle:
-                    after = after._replace(pass_number=2, move_count=0)
+                after = play(_timeless(sample, cursor), move)
                 verdict = solve(after, Goal.WIN, budget.share(nodes=nodes)).verdict
                 wins[cursor, move] += verdict is Verdict.WINNABLE
     return max(plans, key=wins.__getitem__)

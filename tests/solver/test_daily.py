@@ -1,0 +1,136 @@
+import datetime
+import json
+import subprocess
+import sys
+from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+import kingtut
+from kingtut import KingTutError, Pairing, Rules, Win, replay
+from kingtut.rules.cards import names
+from kingtut.rules.deals import lay_out, numbered_deck
+from kingtut.rules.variants import RULE_NAMES
+from kingtut.solver import Budget, Verdict, cached_daily_deck, daily, daily_deck, solve
+from kingtut.solver.frozen_search import FrozenSearch
+from kingtut.solver.table import Table
+from tests import vectors
+from tests.strategies import deal_numbers, house_rules
+
+# These never change. If one fails, the code has changed the daily deals of past dates.
+FROZEN = json.loads((Path(__file__).parents[1] / "frozen" / "daily.json").read_text())
+SECRET = bytes(range(32))
+DAY = datetime.date(2027, 1, 1)
+
+
+@pytest.fixture(autouse=True)
+def empty_cache(monkeypatch):
+    monkeypatch.setattr(daily, "_cache", OrderedDict())
+
+
+def arguments(vector):
+    date = datetime.date.fromisoformat(vector["date"])
+    return bytes.fromhex(vector["secret"]), vector["tenant"], date, vectors.rules_of(vector)
+
+
+def outcome(vector):
+    return " ".join(names(daily_deck(*arguments(vector))))
+
+
+@pytest.mark.parametrize("vector", FROZEN, ids=lambda v: f"{vectors.label(v)}-{v['date']}")
+def test_daily_deals_never_change(vector):
+    assert outcome(vector) == vector["deck"]
+
+
+@pytest.mark.parametrize("variant", kingtut.VARIANTS)
+def test_a_daily_deal_is_winnable(variant):
+    vector = next(vector for vector in FROZEN if vector["variant"] == variant)
+    start = kingtut.deal(vectors.rules_of(vector), deck=vector["deck"])
+    assert replay(start, solve(start, budget=Budget(None)).moves).is_won
+
+
+INTERPRETED = """
+import pathlib, sys
+from importlib.machinery import FileFinder, SourceFileLoader
+folder = str(pathlib.Path(sys.argv[1], "solver"))
+sys.path_importer_cache[folder] = FileFinder(folder, (SourceFileLoader, [".py"]))
+from kingtut.solver import frozen_search, table
+from tests.solver.test_daily import FROZEN, outcome
+assert frozen_search.__file__.endswith(".py") and table.__file__.endswith(".py")
+for vector in FROZEN[:: int(sys.argv[2])]:
+    assert outcome(vector) == vector["deck"], vector
+"""
+
+
+@pytest.mark.parametrize("step", [len(FROZEN), pytest.param(1, marks=pytest.mark.system)])
+def test_the_interpreted_search_picks_the_same_deals(step):
+    command = [sys.executable, "-c", INTERPRETED, kingtut.__path__[0], str(step)]
+    subprocess.run(command, cwd=Path(__file__).parents[2], check=True)
+
+
+@settings(max_examples=80)
+@given(house_rules(max_rows=4), deal_numbers)
+def test_the_frozen_search_wins_only_what_can_be_won(rules, number):
+    deck = numbered_deck(number, rules.decks)
+    if FrozenSearch(Table(rules, deck)).attempt(2000):
+        assert solve(lay_out(rules, deck)).verdict is not Verdict.UNWINNABLE
+
+
+def test_the_secret_the_tenant_the_date_and_every_rule_count():
+    base = Rules(rows=3, draw_count=1, stock_playable=True)
+    changes = {"rows": 4, "decks": 2, "draw_count": 2, "passes": 9, "stock_playable": False}
+    changes |= {"pairing": Pairing.NEIGHBORS, "win": Win.ALL_CARDS}
+    changes |= dict.fromkeys(["face_down", "auto_kings", "cover_pairs"], True)
+    assert set(changes) == set(RULE_NAMES)
+    calls = [
+        (SECRET, "", DAY, base),
+        (SECRET[::-1], "", DAY, base),
+        (SECRET, "acme", DAY, base),
+        (SECRET, "", DAY.replace(day=2), base),
+        *((SECRET, "", DAY, replace(base, **{name: value})) for name, value in changes.items()),
+    ]
+    assert len({daily_deck(*call) for call in calls}) == len(calls)
+
+
+def test_running_out_of_time_is_never_another_deck():
+    budget = Budget()
+    budget.cancel()
+    with pytest.raises(KingTutError) as refusal:
+        daily_deck(*arguments(FROZEN[0]), budget)
+    assert refusal.value.reason == "SOLVER_BUSY"
+    assert outcome(FROZEN[0]) == FROZEN[0]["deck"]
+
+
+def test_the_cache_keeps_the_days_last_asked_for(monkeypatch):
+    monkeypatch.setattr(daily, "_CACHE_SIZE", 2)
+    first, second, third = ((SECRET, "", DAY.replace(day=day), Rules(rows=3)) for day in (1, 2, 3))
+    assert cached_daily_deck(*first) is None
+    deck = daily_deck(*first)
+    daily_deck(*second)
+    assert daily_deck(*first, Budget(0)) == deck
+    daily_deck(*third)
+    assert (cached_daily_deck(*first), cached_daily_deck(*second)) == (deck, None)
+
+
+def test_a_day_without_a_deal_is_remembered(monkeypatch):
+    monkeypatch.setattr(daily, "_CANDIDATES", 3)
+    call = SECRET, "", DAY, Rules(rows=1, win=Win.ALL_CARDS)
+    for budget in (None, Budget(0)):
+        with pytest.raises(KingTutError, match="no daily deal for 2027-01-01") as refusal:
+            daily_deck(*call, budget)
+        assert refusal.value.reason == "NO_WINNABLE_DEAL"
+    assert cached_daily_deck(*call) is None
+
+
+def test_threads_agree():
+    with ThreadPoolExecutor(4) as pool:
+        decks = list(pool.map(outcome, FROZEN[:3] * 4))
+    assert decks == [vector["deck"] for vector in FROZEN[:3]] * 4
+
+
+def test_the_number_of_candidates_and_their_steps_never_change():
+    assert (daily._CANDIDATES, daily.ATTEMPTS) == (2000, (400,) * 30 + (2000,) * 10)

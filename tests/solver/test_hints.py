@@ -1,0 +1,160 @@
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kingtut import DRAW, VARIANTS, IllegalMoveError, Rules, Status, deal, play, replay, setup
+from kingtut.solver import Budget, Hint, HintReason, Verdict, hint, hints, solve
+from tests import vectors
+from tests.strategies import any_rules, deal_numbers, house_rules, random_game
+
+
+def follow(position, budgets=lambda: None, **options):
+    """Play the hints to the end, and fail if a position comes round again."""
+    met, reasons = set(), []
+    while not position.is_won:
+        passes = position.pass_number if position.rules.passes else min(position.pass_number, 2)
+        key = position.slots, position.talon, position.cursor, passes
+        assert key not in met
+        met.add(key)
+        advice = hint(position, budget=budgets(), **options)
+        reasons.append(advice.reason)
+        assert (advice.move is None) == (advice.reason is HintReason.UNWINNABLE)
+        if advice.move is None:
+            break
+        position = play(position, advice.move)
+    return position, reasons
+
+
+def with_unseen_cards_shuffled(position, chance):
+    rules, slots, talon, cursor, pass_number, _ = position
+    cards = bytearray(slots + talon)
+    unseen = [i for i, card in enumerate(slots) if card and i not in position.exposed]
+    unseen *= rules.face_down
+    if pass_number == 1:
+        unseen += range(len(slots) + cursor + rules.stock_playable, len(cards))
+    for place, card in zip(
+        unseen, chance.sample([cards[i] for i in unseen], len(unseen)), strict=True
+    ):
+        cards[place] = card
+    return position._replace(slots=bytes(cards[: len(slots)]), talon=bytes(cards[len(slots) :]))
+
+
+@pytest.fixture
+def quick_guesses(monkeypatch):
+    monkeypatch.setattr(hints, "_SAMPLES", 3)
+    monkeypatch.setattr(hints, "_GUESS_NODES", 2000)
+    monkeypatch.setattr(hints, "_EXACT_NODES", 5000)
+
+
+@pytest.mark.usefixtures("quick_guesses")
+@settings(max_examples=120)
+@given(any_rules, deal_numbers, st.integers(0, 40))
+def test_unseen_cards_never_change_a_hint(rules, number, length):
+    position = random_game(rules, number, length)[0][-1]
+    if not position.is_won:
+        twin = with_unseen_cards_shuffled(position, random.Random(number))
+        assert hint(twin) == hint(position)
+
+
+def test_seeing_all_does_use_unseen_cards():
+    chance = random.Random(1)
+    twins = [with_unseen_cards_shuffled(deal(number=1), chance) for _ in range(40)]
+    assert {hint(twin) for twin in twins} == {Hint(DRAW, HintReason.EXPLORES_STOCK)}
+    assert len({hint(twin, see_all=True) for twin in twins}) > 1
+
+
+def test_hints_win_exactly_the_winnable_king_tut_deals():
+    for number, fewest in enumerate(vectors.load("solutions")[0]["fewestMoves"][:40], 1):
+        end, reasons = follow(deal(number=number))
+        assert end.is_won == (fewest is not None)
+        assert reasons[:8] == [HintReason.EXPLORES_STOCK] * 8
+        assert set(reasons[8:]) == {HintReason.KEEPS_WIN if fewest else HintReason.UNWINNABLE}
+
+
+@pytest.mark.system
+def test_hints_win_every_winnable_deal_of_the_first_thousand():
+    for number in range(1, 1001):
+        winnable = solve(deal(number=number), budget=Budget(None)).verdict is Verdict.WINNABLE
+        assert follow(deal(number=number))[0].is_won == winnable
+
+
+@pytest.mark.usefixtures("quick_guesses")
+@settings(max_examples=100)
+@given(house_rules(max_rows=4), deal_numbers, st.integers(0, 40), st.booleans())
+def test_a_hint_claims_only_what_is_true(rules, number, length, see_all):
+    position = random_game(rules, number, length)[0][-1]
+    if position.is_won:
+        return
+    advice = hint(position, see_all=see_all)
+    before = solve(position, budget=Budget(None, nodes=20_000)).verdict
+    if advice.move is None:
+        assert before is not Verdict.WINNABLE
+        return
+    after = solve(play(position, advice.move), budget=Budget(None, nodes=20_000)).verdict
+    if advice.reason is HintReason.KEEPS_WIN:
+        assert after is not Verdict.UNWINNABLE
+    elif advice.reason is HintReason.EXPLORES_STOCK:
+        assert advice.move == DRAW
+        assert (before, after) != (Verdict.WINNABLE, Verdict.UNWINNABLE)
+
+
+@settings(max_examples=80)
+@given(house_rules(max_rows=6), deal_numbers, st.sampled_from([1, 10, 40, 5000]), st.booleans())
+def test_hints_never_loop_wherever_the_nodes_run_out(rules, number, nodes, see_all):
+    start = random_game(replace(rules, passes=0), number, number % 20)[0][-1]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(hints, "_EXACT_NODES", nodes)
+        patch.setattr(hints, "_SAMPLES", 2)
+        patch.setattr(hints, "_GUESS_NODES", 100)
+        end, reasons = follow(start, see_all=see_all)
+    assert end.is_won or reasons[-1] is HintReason.UNWINNABLE
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_hints_never_loop_when_some_are_cut_short(number):
+    chance = random.Random(number)
+    _, reasons = follow(deal(number=number), lambda: Budget(chance.choice([0, None])))
+    assert HintReason.EXPLORES_STOCK in reasons
+
+
+@pytest.mark.usefixtures("quick_guesses")
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_hints_play_every_variant_to_its_end(variant):
+    end, _ = follow(deal(variant, number=2))
+    assert end.is_won or solve(end).verdict is Verdict.UNWINNABLE
+
+
+def test_a_search_that_runs_out_gives_a_guess_and_says_so(monkeypatch):
+    monkeypatch.setattr(hints, "_EXACT_NODES", 1)
+    position = deal(number=1)
+    advice = hint(position, see_all=True)
+    assert advice.reason is HintReason.BEST_GUESS
+    assert advice.move in position.legal_moves
+
+
+def test_a_cancelled_hint_is_a_guess():
+    budget = Budget()
+    budget.cancel()
+    assert hint(deal(number=1), see_all=True, budget=budget).reason is HintReason.BEST_GUESS
+
+
+def test_a_winning_move_comes_before_exploring():
+    position = setup(Rules(rows=1), pyramid=["KC"], stock="AC QC 2C JC")
+    assert hint(position) == Hint(position.legal_moves[0], HintReason.KEEPS_WIN)
+
+
+def test_a_stuck_game_has_no_hint_though_cards_are_face_down():
+    rules = Rules(rows=2, face_down=True)
+    position = setup(rules, pyramid=["QC", "AC", "2C"], waste="JC 3C TC", pass_number=2)
+    assert position.status is Status.STUCK
+    assert hint(position) == Hint(None, HintReason.UNWINNABLE)
+
+
+def test_a_won_game_is_refused():
+    won = replay(deal(number=1), solve(deal(number=1)).moves)
+    with pytest.raises(IllegalMoveError) as refusal:
+        hint(won)
+    assert refusal.value.reason == "GAME_OVER"
