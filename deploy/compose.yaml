@@ -31,7 +31,7 @@ services:
 
   nginx:
     <<: *confined
-    image: nginx:1.28-alpine
+    image: nginx:1.30-alpine
     user: "101:101"
     ports: ["8080:8080", "50051:50051"]
     volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
