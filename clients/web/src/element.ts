@@ -1,5 +1,12 @@
 import { toJson } from "@bufbuild/protobuf";
-import { Assistance, GameSchema, type KingTutError, type Session, Status } from "kingtut-client";
+import {
+  Assistance,
+  GameSchema,
+  type KingTutError,
+  type Move,
+  type Session,
+  Status,
+} from "kingtut-client";
 import {
   html,
   LitElement,
@@ -9,8 +16,9 @@ import {
   unsafeCSS,
 } from "lit";
 import { Coach } from "./game/coach.js";
-import { addressWith, dealIn } from "./game/deals.js";
+import { dealIn } from "./game/deals.js";
 import { type Change, Play } from "./game/play.js";
+import barsCss from "./styles/bars.css";
 import boardCss from "./styles/board.css";
 import dialogCss from "./styles/dialog.css";
 import frameCss from "./styles/frame.css";
@@ -25,21 +33,20 @@ import {
 } from "./view/bars.js";
 import { board } from "./view/board.js";
 import { DealForm } from "./view/deal-form.js";
-import { holdFocus, moveFocus } from "./view/focus.js";
+import { holdFocus } from "./view/focus.js";
 import { arrange, type Geometry } from "./view/geometry.js";
 import { help } from "./view/help.js";
+import { handleKey } from "./view/keys.js";
 import { animate } from "./view/motion.js";
 
 // A module has no currentScript, and a classic script has one only while it first runs.
 const script = document.currentScript ?? document.querySelector("script[src*='king-tut-game']");
-const SCRIPT_FOLDER = new URL(
-  ".",
-  script?.getAttribute("src") ? (script as HTMLScriptElement).src : location.href,
-).href;
+const SCRIPT_FOLDER = new URL(".", (script as HTMLScriptElement | null)?.src || document.baseURI)
+  .href;
 
 /** `<king-tut-game>`. docs/web.md describes its attributes, events and CSS variables. */
 export class KingTutGame extends LitElement {
-  static override styles = [frameCss, boardCss, dialogCss].map(unsafeCSS);
+  static override styles = [frameCss, barsCss, boardCss, dialogCss].map(unsafeCSS);
   static override properties = {
     server: {},
     state: {},
@@ -115,15 +122,9 @@ export class KingTutGame extends LitElement {
 
   protected override render(): TemplateResult {
     const [play, { demo, thinking }, commands] = [this.#play, this.#coach, this.#commands];
-    const session = this.#shown;
-    const game = session?.game;
-    const notice = demo?.notice ?? play.notice;
-    const size = this.#size;
-    const geometry =
-      session && size?.width
-        ? arrange(size.width, size.height, session.slots, session.game)
-        : undefined;
-    this.#geometry = geometry;
+    const game = this.#shown?.game;
+    const notice =
+      demo?.notice ?? play.notice ?? (!game && play.busy ? { text: "Dealing…" } : undefined);
     const over =
       game?.status === Status.WON || (game?.status === Status.STUCK && !this.#endingDismissed);
     return html`
@@ -131,15 +132,24 @@ export class KingTutGame extends LitElement {
         ?data-busy=${play.busy || thinking} @keydown=${this.#onKey}>
         ${heading(play, game, commands)}
         <div class="board">
-          ${session && geometry ? board({ game: session.game, slots: session.slots, geometry, marked: notice?.move, play: demo ? undefined : play }) : nothing}
+          ${this.#renderTable(notice?.move)}
           <div class="effects" aria-hidden="true"></div>
           ${over && !demo ? ending(game, commands, () => this.#dismissEnding()) : nothing}
         </div>
-        ${noticeLine(notice ?? (!game && play.busy ? { text: "Dealing…" } : undefined), game, demo?.running ?? false)}
+        ${noticeLine(notice, game, demo?.running ?? false)}
         ${demo ? demoTools(demo, () => this.#coach.stop()) : tools(play, commands)}
         <p class="unseen" role="status">${play.narration}</p>
       </div>
       ${this.#renderDialog()}`;
+  }
+
+  #renderTable(marked: Move | undefined) {
+    const [session, size] = [this.#shown, this.#size];
+    if (!session || !size?.width) return nothing;
+    const { game, slots } = session;
+    this.#geometry = arrange(size.width, size.height, slots, game);
+    const play = this.#coach.demo ? undefined : this.#play;
+    return board({ game, slots, geometry: this.#geometry, marked, play });
   }
 
   #renderDialog() {
@@ -161,34 +171,25 @@ export class KingTutGame extends LitElement {
   get #commands(): Commands {
     const [play, coach] = [this.#play, this.#coach];
     const game = play.session?.game;
+    const ask = (question: () => void) => () => {
+      this.#dismissEnding();
+      play.inTurn(question);
+    };
     // A portal's page has no API key, and dealing and solving may need one.
     const own = play.setup.state === undefined;
-    const undo = !this.noUndo;
-    const when = (offered: unknown, run: () => void) => (offered ? run : undefined);
-    const asking = (question: () => void) => () => {
-      this.#dismissEnding();
-      question();
-    };
-    return {
-      undo: when(undo, () => play.undo()),
-      redo: when(undo, () => play.redo()),
-      restart: when(undo, () => play.rewind(0)),
-      hint: when(
-        game?.assistance !== Assistance.NONE,
-        asking(() => coach.hint()),
-      ),
-      review: when(
-        own && undo,
-        asking(() => coach.review()),
-      ),
-      showWin: when(
-        own && undo,
-        asking(() => coach.showWin()),
-      ),
-      newGame: when(own, () => this.#showDialog(new DealForm(play, () => this.#closeDialog()))),
-      share: when(own && this.links && play.link, () => this.#share()),
-      help: when(game, () => this.#showDialog("help")),
-    };
+    const commands: Commands = {};
+    if (game) commands.help = () => this.#showDialog("help");
+    if (game?.assistance !== Assistance.NONE) commands.hint = ask(() => coach.hint());
+    if (own)
+      commands.newGame = () => this.#showDialog(new DealForm(play, () => this.#closeDialog()));
+    if (own && this.links && play.link) commands.share = () => play.share();
+    if (this.noUndo) return commands;
+    commands.undo = () => play.undo();
+    commands.redo = () => play.redo();
+    commands.restart = () => play.rewind(0);
+    if (own) commands.review = ask(() => coach.review());
+    if (own) commands.showWin = ask(() => coach.showWin());
+    return commands;
   }
 
   #open(): void {
@@ -197,10 +198,8 @@ export class KingTutGame extends LitElement {
     this.#closeDialog();
     const deal = new URLSearchParams(this.deal ?? "");
     if (this.variant) deal.set("variant", this.variant);
-    const server = URL.parse(this.server || SCRIPT_FOLDER, document.baseURI);
-    const usable = server !== null && /^https?:$/.test(server.protocol);
     const setup = {
-      server: usable ? server.href.replace(/\/+$/, "") : "/",
+      server: this.server?.trim() || SCRIPT_FOLDER,
       id: this.id,
       state: this.state?.trim(),
       deal: dealIn(deal),
@@ -220,12 +219,7 @@ export class KingTutGame extends LitElement {
       (change) => this.#animate(change),
       () => this.#commands.review !== undefined,
     );
-    if (!usable)
-      play.fail(
-        new Error(`The server must be an http or https URL, not “${this.server}”.`),
-        () => {},
-      );
-    else if (setup.state !== "") play.open();
+    if (setup.state !== "") play.open();
   }
 
   #changed(change: Change): void {
@@ -264,42 +258,8 @@ export class KingTutGame extends LitElement {
     this.requestUpdate();
   }
 
-  async #share(): Promise<void> {
-    const link = addressWith(this.#play.link);
-    try {
-      await navigator.clipboard.writeText(link);
-      this.#play.say({ text: `Copied ${link}`, tone: "advice" });
-    } catch {
-      this.#play.say({ text: `Share this link: ${link}`, tone: "advice" });
-    }
-  }
-
   #onKey(event: KeyboardEvent): void {
-    if (event.altKey) return;
-    const modified = event.ctrlKey || event.metaKey;
-    const handled = !modified && moveFocus(this.renderRoot as ShadowRoot, event.key);
-    const key = event.key.toLowerCase();
-    const action = this.#shortcuts(modified, event.shiftKey)[key];
-    if (handled || action) event.preventDefault();
-    // A held key may run back through the history, but must not burn through the stock.
-    if (!event.repeat || "urz".includes(key)) action?.();
-  }
-
-  #shortcuts(modified: boolean, shifted: boolean): Record<string, (() => void) | undefined> {
-    const [play, { undo, redo, hint, newGame, help }] = [this.#play, this.#commands];
-    if (this.#coach.demo) return { escape: () => this.#coach.stop() };
-    if (modified) return { z: shifted ? redo : undo };
-    return {
-      d: () => play.turnStock(),
-      w: () => play.pick("waste"),
-      s: () => play.pick("stock"),
-      escape: () => play.putBack(),
-      u: undo,
-      r: redo,
-      h: hint,
-      n: newGame,
-      "?": help,
-    };
+    handleKey(event, this.renderRoot as ShadowRoot, this.#coach, this.#commands);
   }
 
   #find<Found extends HTMLElement>(selector: string): Found | null {

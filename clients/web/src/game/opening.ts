@@ -16,6 +16,8 @@ export interface Setup {
 
 export interface Opened {
   session: Session;
+  /** The deal that the address names while this game is on the table. */
+  link: string;
   shelf: Shelf;
 }
 
@@ -32,16 +34,16 @@ export async function openGame(client: KingTutClient, setup: Setup): Promise<Ope
     const shelf = shelfFor(setup, "state", setup.state);
     const saved = shelf.load(client)?.session;
     const session = saved && (await confirmed(client, saved));
-    return { session: session ?? (await client.resume(setup.state)), shelf };
+    return { session: session ?? (await client.resume(setup.state)), link: "", shelf };
   }
   const link = setup.links ? dealIn(new URLSearchParams(location.search)) : "";
   const own = ownShelf(setup);
   const saved = own.load(client);
-  if (saved && (!link || link === saved.link)) return { session: saved.session, shelf: own };
+  if (saved && (!link || link === saved.link)) return { ...saved, shelf: own };
   // Following a link must not cost the player the game that they were in.
   const shelf = link ? shelfFor(setup, "link", link) : own;
   const session = shelf.load(client)?.session ?? (await dealGame(client, link || setup.deal));
-  return { session, shelf };
+  return { session, link, shelf };
 }
 
 /** A portal that keeps the token may know better than this browser where the game stands. */

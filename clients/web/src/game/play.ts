@@ -38,7 +38,6 @@ export interface Listener {
  * against the table as it has become, so fast clicks act once each and in order.
  */
 export class Play {
-  readonly client: KingTutClient;
   variants: Variant[] = [];
   /** The first card of a pair. */
   chosen: Place | undefined;
@@ -54,8 +53,13 @@ export class Play {
   constructor(
     readonly setup: Setup,
     readonly listener: Listener,
-  ) {
-    this.client = new KingTutClient(setup.server);
+  ) {}
+
+  /** Made on use, so that a bad `server` attribute is reported like any other failure. */
+  get client(): KingTutClient {
+    const { server } = this.setup;
+    const url = URL.canParse(server, document.baseURI) && new URL(server, document.baseURI);
+    return new KingTutClient(url ? url.href : server);
   }
 
   get session(): Session | undefined {
@@ -76,7 +80,7 @@ export class Play {
   }
 
   open(): void {
-    this.#enqueue(async () => {
+    this.inTurn(async () => {
       // A game is playable without the variants' names, so their failure must not stop it.
       const variants = this.loadVariants().catch(() => {});
       const opened = await openGame(this.client, this.setup);
@@ -100,8 +104,20 @@ export class Play {
   async deal(deal: string, signal: AbortSignal): Promise<void> {
     const session = await dealGame(this.client, deal, signal);
     this.#waiting = [];
-    this.#show({ session, shelf: ownShelf(this.setup) });
-    if (this.setup.links) history.replaceState(history.state, "", addressWith(this.link));
+    const variant = this.variants.find(({ id }) => id === session.game.variant);
+    const link = shareableDeal(session.game, variant?.rules);
+    if (this.setup.links) history.replaceState(history.state, "", addressWith(link));
+    this.#show({ session, link, shelf: ownShelf(this.setup) });
+  }
+
+  async share(): Promise<void> {
+    const address = addressWith(this.link);
+    try {
+      await navigator.clipboard.writeText(address);
+      this.say({ text: `Copied ${address}`, tone: "advice" });
+    } catch {
+      this.say({ text: `Share this link: ${address}`, tone: "advice" });
+    }
   }
 
   /** Chooses a card, or takes it with the one already chosen. */
@@ -123,7 +139,7 @@ export class Play {
   }
 
   putBack(): void {
-    this.#enqueue(() => this.#choose(undefined, ""));
+    this.inTurn(() => this.#choose(undefined, ""));
   }
 
   refuseCovered(card: string): void {
@@ -188,7 +204,7 @@ export class Play {
   }
 
   #travel(narration: string, go: (session: Session) => Promise<boolean>, notice?: Notice): void {
-    this.#enqueue(async () => {
+    this.inTurn(async () => {
       const before = this.session?.game;
       if (!this.session || !(await go(this.session))) return;
       this.#changed(before);
@@ -204,10 +220,10 @@ export class Play {
 
   #changed(before: Game | undefined): void {
     if (!this.#opened || this.#closed) return;
-    const { session, shelf } = this.#opened;
+    const { session, link, shelf } = this.#opened;
     this.chosen = this.notice = undefined;
     this.narration = narrate(session.game, session.events);
-    if (!shelf.save(session, this.link) && !this.#warnedOfStorage) {
+    if (!shelf.save(session, link) && !this.#warnedOfStorage) {
       this.#warnedOfStorage = true;
       this.notice = { text: "This browser is not saving the game, so a reload will lose it." };
     }
@@ -215,13 +231,14 @@ export class Play {
   }
 
   #withGame(action: (game: Game) => unknown): void {
-    this.#enqueue(() => {
+    this.inTurn(() => {
       const game = this.session?.game;
       return game && game.status !== Status.WON && action(game);
     });
   }
 
-  async #enqueue(action: () => unknown): Promise<void> {
+  /** Runs `action` once all that the player did before it is done. */
+  async inTurn(action: () => unknown): Promise<void> {
     this.#waiting.push(action);
     if (this.#busy) return;
     this.#busy = true;
@@ -230,7 +247,7 @@ export class Play {
       try {
         await next();
       } catch (error) {
-        this.fail(error, () => this.#enqueue(next));
+        this.fail(error, () => this.inTurn(next));
       }
     }
     this.#busy = false;

@@ -48,11 +48,11 @@ export function cardArt(card: string): TemplateResult {
     <svg class="art ${"DH".includes(suit) ? "red" : "black"}" viewBox="0 0 100 140" aria-hidden="true">
       ${
         rank === "T"
-          ? svg`<text x="3" y="42" textLength="42" lengthAdjust="spacingAndGlyphs">10</text>`
+          ? svg`<text x="4" y="42" textLength="41" lengthAdjust="spacingAndGlyphs">10</text>`
           : svg`<text x="24" y="42" text-anchor="middle">${rank}</text>`
       }
       <g transform="translate(59 9) scale(.34)">${pip}</g>
-      <g transform=${court ? "translate(13 57) scale(.74)" : "translate(20 65) scale(.6)"}>${court ?? pip}</g>
+      <g class="figure" transform=${court ? "translate(13 57) scale(.74)" : "translate(20 65) scale(.6)"}>${court ?? pip}</g>
     </svg>`;
 }
 

@@ -30,7 +30,7 @@ function pyramid(scene: Scene): TemplateResult {
       ? card(scene, name, box, `row ${row + 1}, place ${column + 1}`, slot)
       : nothing;
   });
-  return html`<div role="group" aria-label="Pyramid">${cards}</div>`;
+  return html`<div class="pyramid" role="group" aria-label="Pyramid">${cards}</div>`;
 }
 
 function stock(scene: Scene): TemplateResult {

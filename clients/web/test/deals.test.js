@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  button,
+  dealt,
+  gameOn,
+  newPage,
+  notice,
+  PHONE,
+  SERVER,
+  tool,
+  visit,
+} from "./harness.js";
+
+async function deal(page, choices, fill = async () => {}) {
+  await page.keyboard.press("n");
+  for (const name of choices) await page.getByRole("radio", { name, exact: true }).check();
+  await fill();
+  await button(page, "Deal").click();
+  await page.locator("dialog").waitFor({ state: "detached" });
+  return gameOn(page);
+}
+
+test("the first game is winnable, and a reload keeps it", async () => {
+  const page = await visit("/");
+  const game = await gameOn(page);
+  assert.deepEqual([game.variant, game.deal.kind], ["king-tut", "DEAL_KIND_WINNABLE"]);
+  assert.equal(await button(page, "Share this deal").count(), 0);
+  await page.reload();
+  await dealt(page);
+  assert.deepEqual(await gameOn(page), game);
+});
+
+test("the dialog deals every variant, and by difficulty", async () => {
+  const page = await visit("/?number=1");
+  const { variants } = await (await fetch(`${SERVER}/v1/variants`)).json();
+  assert.equal(variants.length, 6);
+  for (const { id, name, rules, slots } of variants) {
+    const game = await deal(page, [name, "Random"]);
+    assert.deepEqual([game.variant, game.rules, game.deal.kind], [id, rules, "DEAL_KIND_RANDOM"]);
+    assert.equal(await page.locator(".pyramid .card").count(), slots.length);
+  }
+  assert.equal(new URL(page.url()).search, "");
+  const game = await deal(page, ["King Tut", "Winnable", "Hard"]);
+  assert.equal(game.deal.difficulty, "DIFFICULTY_HARD");
+});
+
+for (const kind of ["Numbered", "Daily"]) {
+  test(`a shared link gives another player the same deal and house rules: ${kind}`, async () => {
+    const page = await visit("/?random", { permissions: ["clipboard-read", "clipboard-write"] });
+    const game = await deal(page, ["Relaxed Pyramid", kind], async () => {
+      await page.getByText("House rules").click();
+      await page.getByLabel("Passes").fill("0");
+      await page.getByLabel("top of the stock is playable").uncheck();
+      await assertAccessible(page);
+    });
+    assert.deepEqual([game.rules.passes, game.rules.stockPlayable], [0, false]);
+    await button(page, "Share this deal").click();
+    await page.getByText("Copied").waitFor();
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    assert.match(
+      link,
+      /\?variant=relaxed-pyramid&(number=\d+|daily=[\d-]{10})&passes=0&stockPlayable=false$/,
+    );
+    const other = await gameOn(await visit(link, { timezoneId: "Pacific/Kiritimati" }));
+    assert.deepEqual([other.table, other.rules, other.deal], [game.table, game.rules, game.deal]);
+    await page.reload();
+    await dealt(page);
+    assert.equal((await gameOn(page)).id, game.id);
+  });
+}
+
+test("following a link does not cost the game in play", async () => {
+  const page = await visit("/");
+  await page.keyboard.press("d");
+  const own = await gameOn(page);
+  await page.goto(`${SERVER}/?number=1`);
+  await dealt(page);
+  assert.equal((await gameOn(page)).deal.number, "1");
+  await page.goto(SERVER);
+  await dealt(page);
+  assert.deepEqual(await gameOn(page), own);
+});
+
+test("rules that the server refuses are explained in the dialog, and the game stays", async () => {
+  const page = await visit("/?variant=dark-pyramid&number=1", PHONE);
+  const game = await gameOn(page);
+  await tool(page, "New").tap();
+  await page.getByText("House rules").tap();
+  await page.getByLabel("the one that covers it").check();
+  await button(page, "Deal").tap();
+  await page
+    .getByRole("alert")
+    .getByText(/exclude each other/)
+    .waitFor();
+  await assertAccessible(page);
+  await button(page, "Close").tap();
+  assert.deepEqual(await gameOn(page), game);
+});
+
+test("a bad link says what is wrong, as text", async () => {
+  const page = await newPage();
+  const markup = "<img src=x>";
+  const links = {
+    [`variant=${markup}`]: /no variant.*<img src=x>/,
+    [`number=1&passes=${markup}`]: /“passes” must be a whole number, not “<img src=x>”/,
+    "number=0": /number/,
+    "number=1&daily=2020-01-01": /cannot be both number and daily/,
+    "daily=2999-01-01": /2999-01-01/,
+    "winnable=brutal": /easy, medium or hard/,
+    "faceDown=yes": /true or false/,
+    "win=all": /WIN_PYRAMID or WIN_ALL_CARDS/,
+  };
+  for (const [query, expected] of Object.entries(links)) {
+    await page.goto(`${SERVER}/?${query}`);
+    assert.match(await notice(page), expected);
+    assert.equal(await page.locator("img").count(), 0);
+  }
+  assert.equal((await deal(page, ["Random"])).variant, "king-tut");
+});
+
+test("damaged or blocked storage does not stop play", async () => {
+  const page = await visit("/?number=1");
+  await page.evaluate(() => {
+    for (const [key, text] of Object.entries(localStorage))
+      localStorage.setItem(key, text.replace('"steps"', '"junk"'));
+  });
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await page.reload();
+  await dealt(page);
+  assert.match(await notice(page), /not saving the game/);
+  await page.keyboard.press("d");
+  assert.equal((await gameOn(page)).moveCount, 1);
+});
