@@ -20,12 +20,15 @@ from tests.servers import running_server
 PROVOKABLE = {name.removeprefix("ERROR_REASON_") for name in ErrorReason.keys()}  # noqa: SIM118
 PROVOKABLE -= {"UNSPECIFIED", "INTERNAL"}
 REST_ONLY = {"NOT_FOUND", "METHOD_NOT_ALLOWED"}
+SECURED = {"api_key": API_KEY, "other_api_key": OTHER_API_KEY, "solver_capacity": 1}
+# Whole games are half of the suite's time, and have nothing to do with keys.
+QUICK = [case for case in all_cases() if not case.name.startswith("games:")]
 
 
 @pytest.fixture(scope="module")
-def without_daily():
-    # A loopback server would make a daily secret of its own.
-    with running_server(host="0.0.0.0", daily_secret=None) as server:
+def spare():
+    """It gives up searches early and has no daily secret, which on loopback it would make."""
+    with running_server(host="0.0.0.0", daily_secret=None, max_time_limit=0.2) as server:
         yield server
 
 
@@ -48,32 +51,33 @@ def needing(need):
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_a_plain_server(server, protocol):
-    names = [result.name for result in passed(server, protocol, all_cases())]
-    assert names == [
-        case.name for case in all_cases() if protocol in case.over and set(case.needs) <= {"daily"}
+    cases = all_cases() if protocol != "connect-json" else QUICK
+    assert [result.name for result in passed(server, protocol, cases)] == [
+        case.name for case in cases if protocol in case.over and set(case.needs) <= {"daily"}
     ]
 
 
 @pytest.mark.parametrize("protocol", ["rest", "connect", "grpc"])
-def test_every_call_and_reason_with_tls_and_api_keys(secured, without_daily, protocol):
-    keys = {"api_key": API_KEY, "other_api_key": OTHER_API_KEY}
-    results = passed(secured, protocol, all_cases(), solver_capacity=1, **keys)
-    results += passed(without_daily, protocol, needing("no-daily"))
+def test_every_call_and_reason_with_tls_and_api_keys(secured, spare, protocol):
     hopeless = [case for case in needing("heavy") if "nobody can win" in case.name]
-    results += passed(secured, protocol, hopeless, heavy=True, **keys)
+    results = passed(secured, protocol, QUICK, **SECURED)
+    results += passed(spare, protocol, needing("no-daily") + hopeless, heavy=True)
     covered = {name for result in results for name in result.covered}
     assert covered == set(METHODS) | PROVOKABLE - (set() if protocol == "rest" else REST_ONLY)
 
 
 @pytest.mark.system
 @pytest.mark.parametrize("protocol", PROTOCOLS)
-def test_the_heavy_cases(server, protocol):
-    assert len(passed(server, protocol, needing("heavy"), heavy=True)) == len(needing("heavy"))
+def test_every_case_with_tls_and_api_keys(secured, protocol):
+    results = passed(secured, protocol, all_cases(), heavy=True, **SECURED)
+    assert len(results) == sum(
+        protocol in c.over and "no-daily" not in c.needs for c in all_cases()
+    )
 
 
-def test_daily_cases_are_skipped_without_a_daily_secret(without_daily):
+def test_daily_cases_are_skipped_without_a_daily_secret(spare):
     assert needing("daily")
-    assert not passed(without_daily, "rest", needing("daily"))
+    assert not passed(spare, "rest", needing("daily"))
 
 
 def test_the_cases_are_well_formed():

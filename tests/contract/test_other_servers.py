@@ -46,7 +46,12 @@ FAULTS = {
         "[last pass]",
         'expected: {"reason": "NO_PASSES_LEFT"',
     ),
-    "scores a point more": ("connect-json", changing("score", lambda n: n + 1), "deal 1", "score"),
+    "scores a point more": (
+        "connect-json",
+        changing("score", lambda n: n + 1),
+        "reply to deal 1",
+        "score",
+    ),
     "is never stuck": (
         "rest",
         {"reply": replacing(b"STATUS_STUCK", b"STATUS_PLAYING")},
@@ -60,12 +65,22 @@ FAULTS = {
         "actual: a reply",
     ),
     "shows face-down cards": ("rest", {"reply": replacing(b'"??"', b'"KS"')}, "unseen", '"??"'),
-    "drops a field at its default": ("rest", dropping("stockTop"), "deal 1", "game.table.stockTop"),
-    "drops a message": ("connect-json", dropping("deal"), "deal 1", "actual: (absent)"),
+    "drops a field at its default": (
+        "rest",
+        dropping("stockTop"),
+        "reply to deal 1",
+        "game.table.stockTop",
+    ),
+    "drops a message": ("connect-json", dropping("deal"), "reply to deal 1", "actual: (absent)"),
     "drops the game": ("rest", dropping("game"), "undo", "no dealt.game.state"),
     "drops the move index": ("rest", dropping("moveIndex"), "ninth draw", 'expected: "8"'),
     "drops the details": ("rest", dropping("details"), "ninth draw", 'expected: "STOCK_EMPTY"'),
-    "writes numbers as text": ("rest", changing("score", str), "deal 1", "not of type int"),
+    "writes numbers as text": (
+        "rest",
+        changing("score", str),
+        "reply to deal 1",
+        "not of type int",
+    ),
     "changes a reason": (
         "rest",
         {"reply": replacing(b"CARD_COVERED", b"NOT_A_PAIR")},
@@ -152,7 +167,8 @@ def differently(value):
         value["remove"]["slots"].reverse()
 
 
-def test_a_different_but_correct_server_passes(server, capsys):
+@pytest.mark.parametrize("cases", ["solver:", pytest.param("", marks=pytest.mark.system)])
+def test_a_different_but_correct_server_passes(server, capsys, cases):
     with http_proxy(server, request=replacing(b'"v2.', b'"'), reply=editing(differently)) as url:
-        status, output = check(capsys, url, "--protocol", "rest")
+        status, output = check(capsys, url, "--protocol", "rest", "--match", cases)
     assert status == 0, output

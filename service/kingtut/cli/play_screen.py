@@ -14,8 +14,8 @@ from kingtut.rules.variants import VARIANTS
 _SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 _CELL = 6
 """Columns from one card to the next. It is even, so that a row shifts by exactly half a card."""
-_OTHER_LINES = 11
-"""Lines that the screen needs beside the pyramid's."""
+_OTHER_LINES = 5
+"""The heading, the piles and the prompt, with the gaps between them."""
 
 # Colours from the 256-colour cube look the same under light and dark themes.
 _GOLD = "bold color(178)"
@@ -37,9 +37,8 @@ class Screen:
     def show(self, view: View, message: str, marked: Collection[int] = ()) -> None:
         """The table, with the places in `marked` picked out, and a message under it."""
         self._console.clear()
-        is_roomy = (
-            self.is_terminal and self._console.height >= 2 * view.rules.rows + _OTHER_LINES - 1
-        )
+        needed = 2 * view.rules.rows + _OTHER_LINES + max(message.count("\n") + 1, 3)
+        is_roomy = self.is_terminal and needed <= self._console.height
         lines = [_heading(view), Text()]
         for row in range(view.rules.rows):
             first = row * (row + 1) // 2
