@@ -81,7 +81,7 @@ def test_the_frozen_search_wins_only_what_can_be_won(rules, number):
 
 
 def test_the_secret_the_tenant_the_date_and_every_rule_count():
-    base = Rules(rows=3, draw_count=1, stock_playable=True)
+    base = Rules(draw_count=1, stock_playable=True)
     changes = {"rows": 4, "decks": 2, "draw_count": 2, "passes": 9, "stock_playable": False}
     changes |= {"pairing": Pairing.NEIGHBORS, "win": Win.ALL_CARDS}
     changes |= dict.fromkeys(["face_down", "auto_kings", "cover_pairs"], True)
