@@ -15,7 +15,7 @@ export class KingTutError extends Error {
     const error = ConnectError.from(cause);
     // fetch rejects with a TypeError when the network fails, and Connect calls that unknown.
     const unreachable = error.code === Code.Unknown && error.cause instanceof TypeError;
-    super(unreachable ? `The server cannot be reached: ${error.rawMessage}` : error.rawMessage, {
+    super(unreachable ? `The server cannot be reached: ${rootCause(error)}` : error.rawMessage, {
       cause,
     });
     const { reason, metadata } = errorInfo(error);
@@ -23,6 +23,11 @@ export class KingTutError extends Error {
     this.reason = reason;
     this.moveIndex = metadata.has("moveIndex") ? Number(metadata.get("moveIndex")) : undefined;
   }
+}
+
+/** Node's fetch says only "fetch failed", and keeps the refused connection or certificate below. */
+function rootCause(error: Error): string {
+  return (error.cause instanceof Error && rootCause(error.cause)) || error.message;
 }
 
 function statusName(code: Code): string {

@@ -184,7 +184,11 @@ test("it does not retry a refusal, and gives up on a server that stays away", as
   const patient = new KingTutClient(url, { retries: 1 });
   await assert.rejects(patient.newGame({ variant: "klondike" }), { reason: "UNKNOWN_VARIANT" });
   assert.equal(calls.length, 1);
-  await assert.rejects(patient.newGame(), { code: "UNAVAILABLE", reason: "" });
+  await assert.rejects(patient.newGame(), {
+    code: "UNAVAILABLE",
+    reason: "",
+    message: /cannot be reached: other side closed/,
+  });
   assert.equal(calls.length, 3);
 });
 

@@ -148,7 +148,7 @@ export class KingTutGame extends LitElement {
     if (!session || !size?.width) return nothing;
     const { game, slots } = session;
     this.#geometry = arrange(size.width, size.height, slots, game);
-    const play = this.#coach.demo ? undefined : this.#play;
+    const play = this.#coach.demo || game.status === Status.WON ? undefined : this.#play;
     return board({ game, slots, geometry: this.#geometry, marked, play });
   }
 

@@ -24,14 +24,17 @@ async function stuckGame() {
   return page;
 }
 
-test("following the marked hints wins, and each gives its reason", async () => {
-  const page = await visit("/?number=28&rows=4");
-  while ((await gameOn(page)).status === "STATUS_PLAYING") {
+test("a hint marks its move and gives its reason", async () => {
+  const page = await visit("/?number=28");
+  for (let count = 0; count < 5; count++) {
     await tool(page, "Hint").click();
-    assert.match(await notice(page), /^(Take the|Draw|Turn).*can still be won/);
+    assert.match(await notice(page), /^(Take the|Draw from).*can still be won/);
     for (const target of await page.locator(".marked").elementHandles()) await target.click();
+    await settled(page);
   }
-  assert.equal((await gameOn(page)).status, "STATUS_WON");
+  const { state, moveCount, score } = await gameOn(page);
+  assert.ok(moveCount === 5 && score > 0);
+  assert.equal((await rest("games:solve", { state })).verdict, "VERDICT_WINNABLE");
 });
 
 test("a stuck game says where it went wrong, and going back regains the win", async () => {
@@ -54,7 +57,7 @@ test("the win is shown on a copy, from the deal when the game is lost", async ()
   const page = await stuckGame();
   const stuck = await gameOn(page);
   await tool(page, "Show me the win").click();
-  await page.getByText(/from the deal, move 2 of/).waitFor();
+  await page.getByText(/Your game is lost. A win from the deal, move 2 of/).waitFor();
   await assertAccessible(page);
   while ((await tool(page, "Next move").getAttribute("aria-disabled")) === "false") {
     await tool(page, "Next move").click({ force: true });

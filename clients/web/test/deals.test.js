@@ -88,7 +88,7 @@ test("rules that the server refuses are explained in the dialog, and the game st
   const game = await gameOn(page);
   await tool(page, "New").tap();
   await page.getByText("House rules").tap();
-  await page.getByLabel("the one that covers it").check();
+  await page.getByLabel("pair with its cover").check();
   await button(page, "Deal").tap();
   await page
     .getByRole("alert")

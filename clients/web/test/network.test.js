@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { button, cardAt, dealt, gameOn, notice, rest, SERVER, tool, visit } from "./harness.js";
+import {
+  button,
+  cardAt,
+  dealt,
+  gameOn,
+  notice,
+  rest,
+  SERVER,
+  settled,
+  tool,
+  visit,
+} from "./harness.js";
 
 const CALLS = "**/kingtut.v1.*/*";
 
@@ -42,6 +53,13 @@ test("a double click on the waste's king leaves the card under it alone", async 
   // This stock has the kings of diamonds and clubs in a row.
   while ((await gameOn(page)).table.waste.at(-1) !== "KC") await page.keyboard.press("d");
   await burst(page, ["[data-place=waste]", "[data-place=waste]"]);
+  assert.equal((await gameOn(page)).table.waste.at(-1), "KD");
+  // A quick server answers between the two halves.
+  await page.keyboard.press("u");
+  await cardAt(page, "waste").click();
+  await settled(page);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
   assert.equal((await gameOn(page)).table.waste.at(-1), "KD");
 });
 

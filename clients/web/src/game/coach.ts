@@ -1,4 +1,12 @@
-import { Assistance, HintReason, type Session, Status, Verdict } from "kingtut-client";
+import {
+  Assistance,
+  Goal,
+  HintReason,
+  type Session,
+  type SolveResponse,
+  Status,
+  Verdict,
+} from "kingtut-client";
 import { Demo } from "./demo.js";
 import type { Notice } from "./notices.js";
 import type { Change, Play } from "./play.js";
@@ -83,12 +91,12 @@ export class Coach {
       const here = session.moves.length;
       let verdict = Verdict.UNKNOWN;
       for (const start of new Set([here, 0])) {
+        const lost = verdict === Verdict.UNWINNABLE ? "Your game is lost. " : "";
         const copy = this.#copy(session, start);
-        const solution = await copy.solve({ signal, timeLimitMs: TIME_LIMIT_MS });
+        const solution = await shortWin(copy, signal);
         verdict = solution.verdict;
         if (verdict !== Verdict.WINNABLE || signal.aborted) continue;
-        const title =
-          start === here ? "A win from here" : "No win was found from there. One from the deal";
+        const title = `${lost}A win from ${start === here ? "here" : "the deal"}`;
         this.demo = new Demo(this.play, copy, solution.moves, title, this.animate);
         this.demo.run();
         return undefined;
@@ -118,4 +126,11 @@ export class Coach {
     if (!signal.aborted) this.#question = undefined;
     this.play.listener.update();
   }
+}
+
+/** The shortest win is the nicest to watch, but any win is worth a longer search. */
+async function shortWin(session: Session, signal: AbortSignal): Promise<SolveResponse> {
+  const short = await session.solve({ signal, goal: Goal.FEWEST_MOVES });
+  if (short.verdict !== Verdict.UNKNOWN) return short;
+  return session.solve({ signal, timeLimitMs: TIME_LIMIT_MS });
 }

@@ -9,6 +9,14 @@ export function cardAt({ table }: Game, place: Place): string {
   return (place === "stock" ? table?.stockTop : table?.pyramid[place]) ?? "";
 }
 
+/** Two decks can stack twins, so a pile must also have kept its height. */
+export function holdsSameCard(before: Game, after: Game, place: Place): boolean {
+  const height = ({ table }: Game) => (place === "waste" ? table?.waste.length : table?.stockCount);
+  const card = cardAt(before, place);
+  if (!card || card !== cardAt(after, place)) return false;
+  return typeof place === "number" || height(before) === height(after);
+}
+
 export function placesIn(move: Move | undefined): Place[] {
   return move?.kind.case === "remove" ? placesOf(move.kind.value) : [];
 }

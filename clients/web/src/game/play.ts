@@ -14,7 +14,7 @@ import {
 import { addressWith, dealGame, shareableDeal } from "./deals.js";
 import { mayPass, type Notice, problemNotice } from "./notices.js";
 import { type Opened, openGame, ownShelf, type Setup } from "./opening.js";
-import { cardAt, goesAlone, isPlayable } from "./places.js";
+import { cardAt, goesAlone, holdsSameCard, isPlayable } from "./places.js";
 import { cardName, narrate } from "./words.js";
 
 export const MOVE_TIMEOUT_MS = 10_000;
@@ -122,15 +122,16 @@ export class Play {
 
   /** Chooses a card, or takes it with the one already chosen. */
   pick(place: Place): void {
-    const seen = this.session && cardAt(this.session.game, place);
+    const seen = this.session?.game;
     this.#withGame(async (game) => {
-      // The second half of a double click must not land on the card underneath.
-      if (!seen || seen !== cardAt(game, place)) return;
-      if (!isPlayable(game, place)) return this.refuseCovered(seen);
+      // A click that waited for its turn must not land on a card that the player has not seen.
+      if (!seen || !holdsSameCard(seen, game, place)) return;
+      const card = cardAt(game, place);
+      if (!isPlayable(game, place)) return this.refuseCovered(card);
       const first = this.chosen;
       if (first === place) return this.#choose(undefined, "Put back.");
       if (goesAlone(game, place)) return this.#move(remove(place));
-      if (first === undefined) return this.#choose(place, `Chose the ${cardName(seen)}.`);
+      if (first === undefined) return this.#choose(place, `Chose the ${cardName(card)}.`);
       // The server judges the pair. If it says no, the new card is the one that the player holds.
       await this.#move(remove(first, place), () => {
         this.chosen = place;

@@ -108,6 +108,13 @@ function card(
   const hinted = playable && placesIn(marked).includes(place);
   // A covered card that has a legal move must not look different: that would be a free hint.
   const covered = typeof place === "number" ? !game.table?.exposed.includes(place) : !place;
+  const click = (event: PointerEvent) => {
+    // The second half of a double click would land on the card underneath. Quick taps on two
+    // neighbouring cards can also count as double, so they are let through.
+    if (event.detail > 1 && event.pointerType !== "touch") return;
+    if (place === undefined) play?.refuseCovered(name);
+    else play?.pick(place);
+  };
   return html`
     <button
       class=${classMap({ card: true, covered, chosen, buried, marked: hinted })}
@@ -118,6 +125,6 @@ function card(
       aria-disabled=${!playable || !play}
       tabindex=${playable && play ? 0 : -1}
       ?inert=${buried}
-      @click=${() => (place === undefined ? play?.refuseCovered(name) : play?.pick(place))}
+      @click=${click}
     >${cardArt(name)}</button>`;
 }

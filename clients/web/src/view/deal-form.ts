@@ -24,7 +24,7 @@ const CHOICES = [
 const SWITCHES = {
   autoKings: "Kings leave by themselves",
   stockPlayable: "The top of the stock is playable",
-  coverPairs: "A card pairs with the one that covers it",
+  coverPairs: "A card can pair with its cover",
   faceDown: "Covered cards lie face down",
 };
 

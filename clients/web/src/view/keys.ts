@@ -15,6 +15,7 @@ export function handleKey(
   if (coach.demo && key !== "escape") return;
   if (action || (!modified && moveFocus(root, event.key))) event.preventDefault();
   // A held key may run back through the history, but must not burn through the stock.
+  if (event.repeat && key === "enter") event.preventDefault();
   if (!event.repeat || action === commands.undo || action === commands.redo) action?.();
 }
 
