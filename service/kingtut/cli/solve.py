@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from time import monotonic
 
 from kingtut import InvalidError, Move, Rules
 from kingtut.cli import CommandError
@@ -40,14 +41,18 @@ def run(arguments: argparse.Namespace) -> int:
     )
     warn_if_interpreted()
     job = _Job(rules, _GOALS[arguments.goal], arguments.time_limit, arguments.json)
-    status = 0
+    status, flushed = 0, 0.0
     for answer in map_in_order(job, deals, arguments.jobs):
         if isinstance(answer, BadDeck):
+            sys.stdout.flush()
             print(f"kingtut: {source}, {answer.place}: {answer.fault}", file=sys.stderr)
             status = 1
         else:
             sys.stdout.write(answer)
+        # A reader of a pipe sees slow deals as they come, and is not woken for each quick one.
+        if monotonic() > flushed + 0.1:
             sys.stdout.flush()
+            flushed = monotonic()
     return status
 
 

@@ -56,6 +56,7 @@ def _best_by_tips(table: Table, pairs: int) -> int:
     for pair in range(pairs):
         first, second = table.first[pair], table.second[pair]
         worth = 1000 if first == second else _worth(table, first) + _worth(table, second)
+        worth = 64 * worth + table.roll(64)  # Of equals, any.
         if worth > most:
             best, most = pair, worth
     return best

@@ -1,0 +1,93 @@
+"""Measures hints and deal picking, and prints the tables of docs/hints.md and docs/deals.md.
+
+python -m bench.deals hints --numbers 1-10000
+"""
+
+import argparse
+import datetime
+import statistics
+from collections.abc import Callable, Iterable
+from functools import partial
+from time import process_time
+
+from kingtut import VARIANTS, Rules, deal, play
+from kingtut.cli.batches import deal_numbers
+from kingtut.rules.deals import lay_out, numbered_deck
+from kingtut.solver import Budget, Difficulty, Verdict, daily_deck, hint, solve, winnable_deck
+from kingtut.solver.picking import GRADING_GAMES, grade
+from kingtut.solver.players import Player, count_wins
+from kingtut.solver.table import Table
+
+
+def follow_hints(rules: Rules, numbers: range) -> Iterable[str]:
+    """Winnable deals, wins by hints, wins by tips, and the mean and the slowest hint in ms."""
+    winnable = hint_wins = tip_wins = 0
+    times = []
+    for number in numbers:
+        position = deal(rules, number=number)
+        winnable += solve(position, budget=Budget(30)).verdict is Verdict.WINNABLE
+        tip_wins += count_wins(Table(rules, numbered_deck(number, rules.decks)), Player.TIPS, 1)
+        while not position.is_won:
+            start = process_time()
+            move = hint(position).move
+            times.append(1000 * (process_time() - start))
+            if move is None:
+                break
+            position = play(position, move)
+        hint_wins += position.is_won
+    counts = (f"{count:,}" for count in (len(numbers), winnable, hint_wins, tip_wins))
+    return [*counts, f"{statistics.mean(times):.1f}", f"{max(times):.0f}"]
+
+
+def compare_grades(rules: Rules, numbers: range) -> Iterable[str]:
+    """By grade: its share of the deals proved winnable, and the wins of tips and of random play."""
+    decks: dict[Difficulty, list[bytes]] = {difficulty: [] for difficulty in Difficulty}
+    for number in numbers:
+        deck = numbered_deck(number, rules.decks)
+        wins = count_wins(Table(rules, deck), Player.HASTY, GRADING_GAMES)
+        budget = Budget(None, nodes=100_000)
+        if wins or solve(lay_out(rules, deck), budget=budget).verdict is Verdict.WINNABLE:
+            decks[grade(rules, wins)].append(deck)
+    total = sum(map(len, decks.values()))
+    yield " / ".join(f"{100 * len(graded) / total:.0f}" for graded in decks.values())
+    for player in (Player.TIPS, Player.RANDOM):
+        rates = (
+            sum(count_wins(Table(rules, deck), player, 50) for deck in graded)
+            / max(1, 50 * len(graded))
+            for graded in decks.values()
+        )
+        yield " / ".join(f"{100 * rate:.2f}" for rate in rates)
+
+
+def time_picking(rules: Rules, numbers: range) -> Iterable[str]:
+    """Median and slowest ms to pick a winnable, an easy, a medium, a hard and a daily deal."""
+    days = map(datetime.date.fromordinal, numbers)
+    pickers: list[Callable[[], bytes]] = [
+        *(partial(winnable_deck, rules, difficulty) for difficulty in (None, *Difficulty)),
+        lambda: daily_deck(b"bench", "", next(days), rules),
+    ]
+    for pick in pickers:
+        times = []
+        for _ in numbers:
+            start = process_time()
+            pick()
+            times.append(1000 * (process_time() - start))
+        yield f"{statistics.median(times):.1f} / {max(times):.0f}"
+
+
+def main() -> None:
+    measures = {"hints": follow_hints, "grades": compare_grades, "picking": time_picking}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("variants", nargs="*", default=VARIANTS, help="default: all")
+    parser.add_argument("--numbers", type=deal_numbers, default="1-100", metavar="A-B")
+    arguments = parser.parse_args()
+    measure = measures[arguments.measure]
+    print(measure.__doc__)
+    for variant in arguments.variants:
+        cells = measure(VARIANTS[variant].rules, arguments.numbers)
+        print(f"| `{variant}` | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
