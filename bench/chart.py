@@ -39,9 +39,9 @@ def chart(results: Results) -> Iterator[str]:
     yield '<rect width="100%" height="100%" fill="#fff"/>'
     yield _text(_LEFT, 26, "Deals won, with 95% confidence intervals", 'font-size="17"')
     for index, (name, colour) in enumerate(_COLOURS.items()):
-        x = _LEFT + 100 * index
-        yield f'<rect x="{x}" y="42" width="12" height="12" fill="{colour}"/>'
-        yield _text(x + 17, 53, name)
+        left = _LEFT + 100 * index
+        yield f'<rect x="{left}" y="42" width="12" height="12" fill="{colour}"/>'
+        yield _text(left + 17, 53, name)
     for step in range(6):
         yield f'<path d="M{_x(step / 5)} {_TOP - 8}V{bottom}" stroke="#e6e6e6"/>'
         yield _text(_x(step / 5), bottom + 18, f"{step / 5:.0%}", 'text-anchor="middle"')
