@@ -1,13 +1,14 @@
 """From the engine's values to the messages of a reply. Only here is it decided what a player sees.
 
-Merging serialised protobuf is far quicker than setting fields one by one, so the parts that recur
-(rules and moves) are built once and kept as bytes.
+Serialised protobuf messages merge when joined end to end, and parsing them is far quicker than
+setting fields from Python. So the parts that recur are serialised once, and kept as bytes.
 """
 
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import date
 from functools import cache, lru_cache
+from typing import Any
 
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 from google.protobuf.json_format import MessageToDict
@@ -24,53 +25,67 @@ from kingtut.trust.keys import Keyring
 from kingtut.trust.sealing import seal
 from kingtut.trust.tickets import Ticket
 
-_EVENT_FIELDS = {
-    Drawn: "drawn",
-    Redealt: "redealt",
-    Removed: "removed",
-    Revealed: "revealed",
-    RowCleared: "row_cleared",
-    Won: "won",
+_FACE_DOWN = 255
+_SLOT_CARDS = {
+    code: pb.Table(pyramid=[name]).SerializeToString()
+    for code, name in (*enumerate(NAMES), (_FACE_DOWN, "??"))
 }
+_WASTE_CARDS = [pb.Table(waste=[name]).SerializeToString() for name in NAMES]
 
 
 def show_game(game: pb.Game, keyring: Keyring, ticket: Ticket, position: Position) -> None:
     """Fill in `game`."""
-    terms = _terms(
-        ticket.variant, position.rules, ticket.assistance, ticket.deal_kind, ticket.difficulty
-    )
+    variant, assistance, kind, number, difficulty, game_id, _, _, player_id = ticket
+    status = position.status
+    terms = _terms(variant, position.rules, assistance, kind, difficulty, status)
     game.MergeFromString(terms + b"".join(map(_legal_move, position.legal_moves)))
-    game.status = position.status  # type: ignore[assignment]
+    game.table.MergeFromString(_table(position))
     game.score = position.score
     game.move_count = position.move_count
-    game.player_id = ticket.player_id
-    if ticket.deal_kind == pb.DEAL_KIND_NUMBERED:
-        game.deal.number = str(ticket.deal_number)
-    elif ticket.deal_kind == pb.DEAL_KIND_DAILY:
-        game.deal.date = date.fromordinal(ticket.deal_number).isoformat()
-    _show_table(game.table, position)
-    if not ticket.game_id:
-        game.state.position.CopyFrom(_open_position(ticket.variant, position))
+    if player_id:
+        game.player_id = player_id
+    if kind == pb.DEAL_KIND_NUMBERED:
+        game.deal.number = str(number)
+    elif kind == pb.DEAL_KIND_DAILY:
+        game.deal.date = date.fromordinal(number).isoformat()
+    if not game_id:
+        game.state.position.CopyFrom(_open_position(variant, position))
         return
-    game.id = ticket.game_id.hex()
+    game.id = game_id.hex()
     game.state.sealed = seal(keyring, ticket, position)
-    if position.is_won and ticket.deal_kind != pb.DEAL_KIND_DECK:
+    if status == pb.STATUS_WON and kind != pb.DEAL_KIND_DECK:
         game.receipt = receipts.sign(keyring, _claims(ticket, game))
 
 
-def _show_table(table: pb.Table, position: Position) -> None:
-    rules, _, talon, cursor, pass_number, _ = position
-    pyramid, exposed = position.pyramid, position.exposed
+def _table(position: Position) -> bytes:
+    rules, slots, talon, cursor, pass_number, _ = position
+    exposed, stock_count = position.exposed, len(talon) - cursor
     if rules.face_down:
-        pyramid = [c if not c or slot in exposed else "??" for slot, c in enumerate(pyramid)]
-    table.pyramid.extend(pyramid)
-    table.exposed.extend(exposed)
-    table.waste.extend(position.waste)
-    table.stock_count = len(talon) - cursor
-    if rules.stock_playable and cursor < len(talon):
-        table.stock_top = NAMES[talon[cursor]]
-    table.pass_number = pass_number
-    table.discard_count = position.discard_count
+        slots = bytes(c if not c or slot in exposed else _FACE_DOWN for slot, c in enumerate(slots))
+    stock_top = talon[cursor] if rules.stock_playable and stock_count else 0
+    return b"".join(
+        [
+            *map(_SLOT_CARDS.__getitem__, slots),
+            *map(_WASTE_CARDS.__getitem__, talon[:cursor]),
+            _exposed(exposed),
+            _piles(stock_count, stock_top, pass_number, position.discard_count),
+        ]
+    )
+
+
+@lru_cache(maxsize=2048)
+def _exposed(slots: tuple[int, ...]) -> bytes:
+    return pb.Table(exposed=slots).SerializeToString()
+
+
+@lru_cache(maxsize=2048)
+def _piles(stock_count: int, stock_top: int, pass_number: int, discard_count: int) -> bytes:
+    return pb.Table(
+        stock_count=stock_count,
+        stock_top=NAMES[stock_top],
+        pass_number=pass_number,
+        discard_count=discard_count,
+    ).SerializeToString()
 
 
 def _open_position(variant: str, position: Position) -> pb.Position:
@@ -103,10 +118,13 @@ def _claims(ticket: Ticket, game: pb.Game) -> dict[str, object]:
 
 
 @lru_cache(maxsize=256)
-def _terms(variant: str, rules: Rules, assistance: int, kind: int, difficulty: int) -> bytes:
+def _terms(
+    variant: str, rules: Rules, assistance: int, kind: int, difficulty: int, status: int
+) -> bytes:
     return pb.Game(
         variant=variant,
         rules=rules_message(rules),
+        status=pb.Status.ValueType(status),
         assistance=pb.Assistance.ValueType(assistance),
         deal=pb.Deal(
             kind=pb.DealKind.ValueType(kind), difficulty=pb.Difficulty.ValueType(difficulty)
@@ -139,5 +157,29 @@ def add_events(
 ) -> None:
     """Append the events of the move at `index`, or with None those of the deal."""
     for event in events:
-        fields = {name: getattr(event, name) for name in event.__match_args__}
-        target.add(move_index=index, **{_EVENT_FIELDS[type(event)]: fields})
+        message = target.add()
+        if index is not None:
+            message.move_index = index
+        match event:
+            case Drawn():
+                message.drawn.cards.extend(event.cards)
+            case Removed():
+                message.MergeFromString(
+                    _removed_from(event.slots, event.waste, event.stock, event.automatic)
+                )
+                message.removed.cards.extend(event.cards)
+            case _:
+                message.MergeFromString(_plain_event(event))
+
+
+@cache
+def _removed_from(slots: tuple[int, ...], waste: bool, stock: bool, automatic: bool) -> bytes:
+    removed = pb.Removed(slots=slots, waste=waste, stock=stock, automatic=automatic)
+    return pb.Event(removed=removed).SerializeToString()
+
+
+@cache
+def _plain_event(event: Redealt | Revealed | RowCleared | Won) -> bytes:
+    name = {Redealt: "redealt", Revealed: "revealed", RowCleared: "row_cleared", Won: "won"}
+    fields: dict[str, Any] = {name[type(event)]: asdict(event)}
+    return pb.Event(**fields).SerializeToString()
