@@ -69,7 +69,7 @@ def new_game(
     if request.winnable or request.difficulty:
         grade = solver.Difficulty(request.difficulty) if request.difficulty else None
         return Search(
-            _WINNABLE_SECONDS,
+            min(_WINNABLE_SECONDS, config.max_time_limit),
             lambda budget: start(solver.winnable_deck(rules, grade, budget), pb.DEAL_KIND_WINNABLE),
         )
     return start(secret_deck(rules.decks), pb.DEAL_KIND_RANDOM)
