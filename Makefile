@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check
 BUF := npx --no-install buf
 SCHEMA := service/kingtut/generated/schema.binpb
-SOURCE := service/kingtut clients/python/src/kingtut_client clients/examples bench fuzz scripts
+SOURCE := service/kingtut clients/python/src/kingtut_client clients/examples bench deploy fuzz scripts
 GENERATED := '*/generated/*' service/kingtut/web
 HEADERS := $(shell find service -name '*.pxd' -o -name '*.h')
 COMPILED := $(HEADERS) $(wildcard $(HEADERS:.pxd=.py))
@@ -19,7 +19,7 @@ run: .venv/.built ## Set up and serve; flags go in ARGS="--workers 2"
 test: .venv/.dev ## Set up and run the tests that need only Python
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
 
-test-system: .venv/.dev node_modules/.package-lock.json ## Run the tests that need Node, Chromium or nginx
+test-system: .venv/.tools node_modules/.package-lock.json ## Run the tests that need Node, Chromium or nginx
 	$(BIN)/pytest -q -m system $(ARGS)
 
 lint: .venv/.dev ## Check the Python: ruff, strict mypy and the import layers
@@ -51,7 +51,7 @@ release-schema: proto lint-schema ## Make the current schema the one that later 
 bench: .venv/.dev ## Run the benchmarks; see ARGS=--help
 	$(BIN)/python -m bench $(ARGS)
 
-fuzz: .venv/.fuzz ## Fuzz the parsers; see ARGS=--help
+fuzz: .venv/.tools ## Fuzz the parsers; see ARGS=--help
 	$(BIN)/python -m fuzz $(ARGS)
 
 .venv/.run: requirements/run.txt
@@ -67,8 +67,8 @@ fuzz: .venv/.fuzz ## Fuzz the parsers; see ARGS=--help
 	$(PIP) -r requirements/dev.txt
 	touch $@
 
-.venv/.fuzz: requirements/fuzz.txt | .venv/.dev
-	$(PIP) -r requirements/fuzz.txt
+.venv/.tools: requirements/tools.txt | .venv/.dev
+	$(PIP) -r requirements/tools.txt
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json

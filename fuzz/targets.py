@@ -1,0 +1,113 @@
+"""Each target feeds bytes to one parser. The result must be right, or a clean refusal."""
+
+import json
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from google.protobuf.json_format import MessageToDict, ParseDict
+from google.protobuf.message import Message
+
+from kingtut import KingTutError, deal
+from kingtut.api.calls import CALLS
+from kingtut.api.config import Config
+from kingtut.generated.game_service_pb2 import ApplyMovesRequest, ApplyMovesResponse
+from kingtut.rules.cards import FULL_DECK, names
+from kingtut.rules.deals import parse_deck
+from kingtut.transport.json_reader import read_json
+from kingtut.transport.json_writer import write_json
+from kingtut.transport.statuses import grpc_details
+from kingtut.trust.keys import Keyring
+from kingtut.trust.sealing import seal, unseal
+from kingtut.trust.tickets import Ticket
+
+_CONFIG = Config(Keyring([bytes(32)]), daily_secret=bytes(32))
+_CALLS = {call.name: call for call in CALLS}
+_FIRST = deal(number=1)
+_TOKEN = seal(_CONFIG.keyring, Ticket("king-tut", 3, 1, game_id=bytes(16)), _FIRST)
+_DECK = " ".join(_FIRST.pyramid + _FIRST.stock)
+_POSITIONS = [
+    {"pyramid": _FIRST.pyramid, "stock": _FIRST.stock, "passNumber": 2, "moveCount": 9},
+    {"houseRules": {"rows": 2, "autoKings": True}, "pyramid": ["KS", "6H", ""], "waste": ["7c"]},
+    {"variant": "cheops", "houseRules": {"rows": 1}, "pyramid": ["10♠"], "stock": ["9H"]},
+]
+_MOVES = [{"draw": {}}, {"remove": {"slots": [0], "waste": True}}, {"redeal": {}}]
+
+
+def deck(data: bytes) -> None:
+    cards = parse_deck(data.decode(errors="replace"), 1)
+    assert Counter(cards) == Counter(FULL_DECK)
+    assert parse_deck("".join(names(cards)), 1) == cards
+
+
+def token(data: bytes) -> None:
+    text = data.decode(errors="replace")
+    unseal(_CONFIG.keyring, text)
+    assert text == _TOKEN, "a forged token opened"
+
+
+def position(data: bytes) -> None:
+    """Binary ApplyMoves. A state that the server gives out must be one that it takes back."""
+    call = _CALLS["ApplyMoves"]
+    reply = call.handle(_CONFIG, call.parse(data), "")
+    assert isinstance(reply, ApplyMovesResponse)
+    try:
+        again = call.handle(_CONFIG, ApplyMovesRequest(state=reply.game.state), "")
+    except KingTutError as error:
+        raise AssertionError("the server refused its own state") from error
+    assert isinstance(again, ApplyMovesResponse)
+    assert again.game == reply.game
+
+
+def rest(data: bytes) -> None:
+    """A byte that picks the call, then its JSON body."""
+    call = CALLS[sum(data[:1]) % len(CALLS)]
+    reply = call.handle(_CONFIG, read_json(data[1:], call.request_type), "")
+    if isinstance(reply, Message):
+        expected = MessageToDict(reply, always_print_fields_with_no_presence=True)
+        assert json.loads(write_json(reply)) == expected
+
+
+def _body(name: str, **fields: object) -> bytes:
+    return bytes([CALLS.index(_CALLS[name])]) + json.dumps(fields).encode()
+
+
+class Target(NamedTuple):
+    parse: Callable[[bytes], None]
+    seeds: list[bytes]
+
+    def run(self, data: bytes) -> None:
+        try:
+            self.parse(data)
+        except KingTutError as error:
+            # The refusal must fit in a gRPC trailer, and on one line.
+            assert error.message.isprintable()
+            assert len(grpc_details(error)) < 2000
+
+
+_STATES = [{"sealed": _TOKEN}, *({"position": each} for each in _POSITIONS)]
+_SYMBOLS = str.maketrans({"T": "10", "H": "♥\ufe0f", " ": ",\r\n"})
+
+TARGETS = {
+    "deck": Target(deck, [_DECK.encode(), _DECK.translate(_SYMBOLS).lower().encode()]),
+    "token": Target(token, [_TOKEN.encode()]),
+    "position": Target(
+        position,
+        [
+            ParseDict({"state": state, "moves": moves}, ApplyMovesRequest()).SerializeToString()
+            for state in _STATES
+            for moves in ([], _MOVES[:1], _MOVES)
+        ],
+    ),
+    "rest": Target(
+        rest,
+        [
+            _body("NewGame", number=1, houseRules={"win": "WIN_PYRAMID"}, playerId="é", open=True),
+            _body("NewGame", deck=_DECK, variant="Dark Pyramid", assistance=3),
+            _body("NewGame", daily={"date": "2026-01-01"}, winnable=True),
+            _body("Solve", state=_STATES[0], goal="GOAL_WIN", timeLimit="0.5s"),
+            *(_body("ApplyMoves", state=state, moves=_MOVES[:1]) for state in _STATES),
+            *(_body("ReviewGame", state=state, moves=_MOVES) for state in _STATES),
+        ],
+    ),
+}
