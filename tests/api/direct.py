@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+import jwt
 from google.protobuf.json_format import MessageToDict, ParseDict
 
 from kingtut import KingTutError, Move
@@ -12,6 +13,7 @@ from kingtut.api.pool import Search
 from kingtut.api.views import move_message
 from kingtut.solver import Budget
 from kingtut.trust.keys import Keyring, parse_key
+from kingtut.trust.receipts import jwks
 from tests.servers import DAILY_SECRET, KEY
 
 BY_NAME = {call.name: call for call in CALLS}
@@ -49,3 +51,8 @@ def new_game(config=CONFIG, api_key="", **request):
 def as_json(moves):
     parsed = (Move.parse(move) if isinstance(move, str) else move for move in moves)
     return [MessageToDict(move_message(move)) for move in parsed]
+
+
+def verify(receipt, keyring):
+    key = jwt.PyJWKSet.from_dict(jwks(keyring))[jwt.get_unverified_header(receipt)["kid"]]
+    return jwt.decode(receipt, key, algorithms=["EdDSA"], issuer="kingtut")

@@ -3,9 +3,8 @@ import pytest
 
 from kingtut import deal
 from kingtut.trust.keys import Key, Keyring
-from kingtut.trust.receipts import jwks
 from kingtut.trust.tenants import parse_api_key
-from tests.api.direct import CONFIG, as_json, call, configure, new_game
+from tests.api.direct import CONFIG, as_json, call, configure, new_game, verify
 
 OLD, NEW = b"o" * 32, b"n" * 32
 # With one row, deal 1 is the jack of diamonds alone; the first draw turns up a two.
@@ -17,11 +16,6 @@ def win(game, config=CONFIG):
     ended = call("ApplyMoves", {"state": game["state"], "moves": WIN}, config)["game"]
     assert ended["status"] == "STATUS_WON"
     return ended
-
-
-def verify(receipt, keyring):
-    key = jwt.PyJWKSet.from_dict(jwks(keyring))[jwt.get_unverified_header(receipt)["kid"]]
-    return jwt.decode(receipt, key, algorithms=["EdDSA"], issuer="kingtut")
 
 
 def test_a_receipt_states_the_game():
