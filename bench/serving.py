@@ -1,0 +1,145 @@
+"""What a move costs the server."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import fmean, median, quantiles
+
+import grpc
+
+from bench import workloads
+from bench.load import Request, prepare, run_load
+from bench.processes import Server, baseline, kingtut
+
+PROTOCOLS = ("grpc", "rest")
+CALLERS = 16
+ROUNDS = 5
+
+
+def _moves(protocol: str, how_many: int) -> list[Request]:
+    return [prepare(protocol, request) for request in workloads.single_moves(how_many)]
+
+
+def _cpu_a_call(server: Server, protocol: str, requests: list[Request], callers: int) -> float:
+    before = server.cpu_seconds()
+    run_load(server, protocol, requests, callers)
+    return (server.cpu_seconds() - before) / len(requests)
+
+
+def _compare(label: str, pairs: list[tuple[float, float]], unit: str, scale: float) -> None:
+    """Print the median of rounds that each measured both sides."""
+    ours, theirs = (median(side) * scale for side in zip(*pairs, strict=True))
+    ratios = sorted(first / second for first, second in pairs)
+    print(
+        f"{label}: {ours:.1f} {unit} beside {theirs:.1f} {unit}, "
+        f"{median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
+
+
+def move_cost() -> None:
+    """Server CPU for one sealed King Tut move, beside an empty handler."""
+    for protocol in PROTOCOLS:
+        requests = _moves(protocol, 10_000 if protocol == "grpc" else 20_000)
+        with kingtut() as ours:
+            size = fmean(reply.size for reply in run_load(ours, protocol, requests[:3000], CALLERS))
+            with baseline(protocol, round(size)) as empty:
+                run_load(empty, protocol, requests[:3000], CALLERS)
+                pairs = [
+                    (
+                        _cpu_a_call(ours, protocol, requests, CALLERS),
+                        _cpu_a_call(empty, protocol, requests, CALLERS),
+                    )
+                    for _ in range(ROUNDS)
+                ]
+        _compare(f"CPU a move over {protocol}, beside an empty handler", pairs, "µs", 1e6)
+
+
+@contextmanager
+def _saturated_solver(server: Server) -> Iterator[None]:
+    """Twelve callers keep both threads and the whole queue taken, and retry when refused."""
+    request, done = prepare("grpc", workloads.endless_solve()), threading.Event()
+
+    def keep_solving(channel: grpc.Channel) -> None:
+        while not done.wait(0.1):
+            search = channel.unary_unary(request.path).future(request.data)
+            while not search.done() and not done.wait(0.1):
+                pass
+            search.cancel()
+
+    with grpc.insecure_channel(f"127.0.0.1:{server.ports['grpc']}") as channel:
+        callers = [threading.Thread(target=keep_solving, args=(channel,)) for _ in range(12)]
+        for caller in callers:
+            caller.start()
+        time.sleep(0.5)
+        try:
+            yield
+        finally:
+            done.set()
+            for caller in callers:
+                caller.join()
+    time.sleep(0.5)
+
+
+def latency() -> None:
+    """Moves' p99 latency with the solver pool saturated, beside the solver idle."""
+
+    def p99(server: Server, protocol: str, requests: list[Request]) -> float:
+        replies = run_load(server, protocol, requests, CALLERS)
+        return quantiles([reply.seconds for reply in replies], n=100)[98]
+
+    with kingtut() as server:
+        for protocol in PROTOCOLS:
+            requests, pairs = _moves(protocol, 10_000), []
+            run_load(server, protocol, requests[:3000], CALLERS)
+            for _ in range(ROUNDS):
+                idle = p99(server, protocol, requests)
+                with _saturated_solver(server):
+                    pairs.append((p99(server, protocol, requests), idle))
+            _compare(f"p99 over {protocol}, solver saturated beside idle", pairs, "ms", 1e3)
+
+
+def long_calls() -> None:
+    """A call with 2,000 moves, beside one with 200."""
+    with kingtut() as server:
+        for protocol in PROTOCOLS:
+            long, short = (prepare(protocol, workloads.long_call(n)) for n in (2000, 200))
+            pairs = [
+                (
+                    _cpu_a_call(server, protocol, [long] * 50, 1),
+                    _cpu_a_call(server, protocol, [short] * 500, 1),
+                )
+                for _ in range(ROUNDS)
+            ]
+            _compare(f"CPU for 2,000 moves beside 200 over {protocol}", pairs, "ms", 1e3)
+
+
+def memory() -> None:
+    """Resident memory after 200,000 mixed calls, beside that after 20,000."""
+    sizes = []
+    with kingtut() as server:
+        calls = workloads.mixed_calls(200_000)
+        for batch in (calls[:20_000], calls[20_000:]):
+            for start, protocol in enumerate(PROTOCOLS):
+                run_load(
+                    server, protocol, [prepare(protocol, *call) for call in batch[start::2]], 8
+                )
+            sizes.append(server.process.memory_info().rss / 2**20)
+    early, late = sizes
+    print(f"Memory after 200,000 calls: {late:.1f} MB beside {early:.1f} MB, {late / early:.2f}×")
+
+
+def throughput() -> None:
+    """Moves a second with one worker and with two. The callers share the machine."""
+    for protocol in PROTOCOLS:
+        requests, rates = _moves(protocol, 20_000), []
+        for workers in (1, 2):
+            with kingtut(f"--workers={workers}") as server:
+                run_load(server, protocol, requests[:3000], CALLERS)
+                start = time.perf_counter()
+                run_load(server, protocol, requests, 2 * CALLERS)
+                rates.append(len(requests) / (time.perf_counter() - start))
+        one, two = rates
+        print(
+            f"Moves a second over {protocol}: {two:,.0f} with two workers beside {one:,.0f}, {two / one:.2f}×"
+        )

@@ -1,0 +1,94 @@
+"""Requests as players would send them, from seeded games."""
+
+import random
+from collections.abc import Iterator
+from itertools import count, islice
+
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.message import Message
+
+from bench.processes import KEY
+from kingtut import VARIANTS, Move, Pairing, Position, Status, Win, deal, play
+from kingtut.api.views import move_message
+from kingtut.generated import game_pb2 as pb
+from kingtut.generated.game_service_pb2 import ApplyMovesRequest, GetGameRequest, NewGameRequest
+from kingtut.generated.solver_service_pb2 import GOAL_FEWEST_MOVES, HintRequest, SolveRequest
+from kingtut.trust.keys import Keyring, parse_key
+from kingtut.trust.sealing import seal
+from kingtut.trust.tickets import Ticket
+
+_KEYRING = Keyring([parse_key(KEY)])
+
+
+def _state(position: Position, variant: str = "king-tut") -> pb.GameState:
+    game_id = random.randbytes(16)
+    ticket = Ticket(variant, pb.ASSISTANCE_FULL, pb.DEAL_KIND_RANDOM, game_id=game_id)
+    return pb.GameState(sealed=seal(_KEYRING, ticket, position))
+
+
+def _turns(variant: str) -> Iterator[tuple[Position, Move]]:
+    """Game after game, by a player who takes any removal and otherwise draws."""
+    for number in count(1):
+        position, chance = deal(variant, number=number), random.Random(number)
+        while position.status is Status.PLAYING:
+            legal = position.legal_moves
+            move = chance.choice([move for move in legal if move.kind == "remove"] or legal)
+            yield position, move
+            position = play(position, move)
+
+
+def single_moves(how_many: int, variant: str = "king-tut") -> list[ApplyMovesRequest]:
+    """One move each, all from different states, in the order of many games played at once."""
+    requests = [
+        ApplyMovesRequest(state=_state(position, variant), moves=[move_message(move)])
+        for position, move in islice(_turns(variant), how_many)
+    ]
+    random.Random(0).shuffle(requests)
+    return requests
+
+
+def long_call(length: int) -> ApplyMovesRequest:
+    """Draws and redeals, the only moves of which a game can have thousands."""
+    position = deal(number=1)
+    request = ApplyMovesRequest(state=_state(position))
+    for _ in range(length):
+        move = position.legal_moves[-1]
+        request.moves.append(move_message(move))
+        position = play(position, move)
+    return request
+
+
+def endless_solve() -> SolveRequest:
+    rules = VARIANTS["double-pyramid"].rules.with_house_rules(
+        passes=0, draw_count=3, pairing=Pairing.NEIGHBORS, win=Win.PYRAMID
+    )
+    state = _state(deal(rules, number=1), "double-pyramid")
+    return SolveRequest(state=state, goal=GOAL_FEWEST_MOVES, time_limit=Duration(seconds=2))
+
+
+def mixed_calls(how_many: int) -> list[tuple[Message, bool]]:
+    """Each with whether it is refused: per 100, 80 moves, 6 refusals, 12 deals and loads, 2 searches."""
+    chance, calls = random.Random(0), list[tuple[Message, bool]]()
+    for variant in VARIANTS:
+        for index, move in enumerate(single_moves(how_many // len(VARIANTS), variant)):
+            rules = pb.Rules(rows=chance.randint(1, 9), passes=chance.randint(0, 100))
+            kind = index % 100
+            if kind < 80:
+                calls.append((move, False))
+            elif kind < 83:
+                calls.append((ApplyMovesRequest(state=move.state, moves=[pb.Move()]), True))
+            elif kind < 86:
+                calls.append(
+                    (GetGameRequest(state=pb.GameState(sealed=move.state.sealed[1:])), True)
+                )
+            elif kind < 92:
+                calls.append((NewGameRequest(variant=variant, house_rules=rules), False))
+            elif kind < 98:
+                calls.append((GetGameRequest(state=move.state), False))
+            elif kind < 99:
+                limit = Duration(nanos=5_000_000)
+                calls.append((SolveRequest(state=move.state, time_limit=limit), False))
+            else:
+                calls.append((HintRequest(state=_state(deal(number=index))), False))
+    chance.shuffle(calls)
+    return calls
