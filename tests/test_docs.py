@@ -1,0 +1,87 @@
+"""The manual's examples run, its links lead somewhere, and its tables match the code."""
+
+import doctest
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from kingtut.transport.settings import Settings, flag
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("clients/*/*.md"))]
+
+
+def blocks(page, language, server):
+    text = (ROOT / page).read_text().replace("localhost:8080", f"127.0.0.1:{server.http_port}")
+    text = text.replace("localhost:50051", server.grpc_address)
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    ("page", "tool"),
+    [
+        ("README.md", "curl"),
+        ("docs/api.md", "curl"),
+        pytest.param("README.md", "grpcurl", marks=pytest.mark.system),
+    ],
+)
+def test_shell_examples_print_what_their_comments_show(server, page, tool):
+    script = "".join(b for b in blocks(page, "sh", server) if re.search(rf"\b{tool} -", b))
+    shown = [
+        part.strip() for line in re.findall(r"^# (.*)", script, re.M) for part in line.split("…")
+    ]
+    assert any(shown)
+    output = subprocess.check_output(["sh", "-ec", "export no_proxy='*'\n" + script], text=True)
+    for part in shown:
+        assert part in output
+        output = output[output.index(part) :]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```pycon" in page.read_text()], ids=lambda page: page.name
+)
+def test_library_examples(page):
+    text = page.read_text().replace("```", "\n")
+    test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted and not failed
+
+
+def test_the_receipt_example(server):
+    deal = {"number": "1", "houseRules": {"rows": 1, "drawCount": 1}}
+    game = server.post("/v1/games", deal).json()["game"]
+    moves = [{"draw": {}}, {"remove": {"slots": [0], "waste": True}}]
+    won = server.post("/v1/games:applyMoves", {"state": game["state"], "moves": moves}).json()
+    names = {"receipt": won["game"]["receipt"]}
+    exec(blocks("docs/receipts.md", "python", server)[0], names)
+    assert names["claims"]["jti"] == game["id"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_every_page_is_in_the_readme():
+    readme = (ROOT / "README.md").read_text()
+    assert [
+        page.name for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme
+    ] == []
+
+
+def test_the_settings_table_has_every_flag_and_its_default():
+    rows = re.findall(
+        r"^\| `(--.*?)` \| `?(.*?)`? ?\|", (ROOT / "docs/server.md").read_text(), re.M
+    )
+    assert dict(rows) == {
+        flag(name): "" if field.default is None else str(field.default)
+        for name, field in Settings.model_fields.items()
+        if field.description
+    }
