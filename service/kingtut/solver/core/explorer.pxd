@@ -20,9 +20,9 @@ cdef class Explorer:
     cdef long long steps
     cdef u32 best, _parent
     cdef u64 _swept, _tally
-    cdef int _cost, _cursor, _redeals, _walked, _usable
-    cdef int _ranks[105]
-    cdef u64 _tallies[105]
+    cdef int _cost, _cursor, _redeals, _walked, _usable, _low_layers
+    cdef int _ranks[106]
+    cdef u64 _tallies[106]
 
     cdef void expand_next(self) noexcept nogil
     cdef void _stand_at(self, u32 index) noexcept nogil

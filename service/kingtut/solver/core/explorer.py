@@ -25,10 +25,12 @@ class Explorer:
             nodes,
             seen,
         )
-        start = self.pyramid.at(self.pyramid.start)
-        self.frontier = Frontier(nodes, start.size + 1)
+        first, start = self.nodes.at(0), self.pyramid.at(self.pyramid.start)
+        # Where pairs of talon cards may remain once the pyramid is gone, they have layers too.
+        self._low_layers = first.size // 2 if self.game.all_cards else 0
+        self.frontier = Frontier(nodes, self._low_layers + start.size + 1)
         self.best = self.steps = 0
-        self._ranks, self._tallies = [0] * 105, [0] * 105
+        self._ranks, self._tallies = [0] * 106, [0] * 106
 
         # A win must remove every pyramid king, and sooner only uncovers more. A score may gain by
         # putting off the apex, which ends the game, or by saving the last moves for a row's bonus.
@@ -36,7 +38,6 @@ class Explorer:
         if self.game.scoring and not self.game.auto_kings:
             self._swept = 0 if self.game.counts_moves else self._swept & ~native.bit(0)
 
-        first = self.nodes.at(0)
         first.outline, first.redeals = start.number, self.game.redeals
         self._stand_at(0)
         self._usable = 0x3FFE
@@ -167,6 +168,7 @@ class Explorer:
         waste = self._tallies[node.cursor]
         priority = -1 if won else self.judge.priority(node, outline, tally, waste)
         if priority >= 0 and self.seen.admit(node):
-            self.frontier.push(self.nodes.keep(), outline.size, priority)
+            layer = self._low_layers + outline.size if outline.size else node.size // 2
+            self.frontier.push(self.nodes.keep(), layer, priority)
         elif is_best:
             self.nodes.keep()

@@ -10,8 +10,8 @@ cdef class Frontier:
     cdef Nodes nodes
     cdef int size, _layers, _layer
     cdef long long _width, _turns
-    cdef int _waiting[46]
-    cdef int _first[46]
+    cdef int _waiting[76]
+    cdef int _first[76]
     cdef object _block
     cdef u32* _queues
 

@@ -17,7 +17,7 @@ class Frontier:
         self.nodes = nodes
         self._block = bytearray(4 * _PRIORITIES * layers)
         self._queues = native.as_u32(self._block)
-        self._waiting, self._first = [0] * 46, [0] * 46
+        self._waiting, self._first = [0] * 76, [0] * 76
         self._layers, self._layer = layers, 0
         self._width = self._turns = self.size = 0
 

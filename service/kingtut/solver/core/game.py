@@ -7,7 +7,7 @@ from kingtut.solver.outcome import Goal
 
 # No line that the search builds is longer: it has at most one step for each of 104 cards, and a
 # step is at most a pass through the talon, a redeal and a removal.
-_LONGEST_LINE = 104 * 105
+_LONGEST_LINE = 104 * 106
 
 
 class Game:

@@ -4,6 +4,7 @@ from kingtut.solver.core.game cimport Game
 from kingtut.solver.core.loose cimport LooseGame
 from kingtut.solver.core.matching cimport Matching
 from kingtut.solver.core.native cimport u64
+from kingtut.solver.core.nesting cimport Nesting
 from kingtut.solver.core.pyramid cimport Pyramid
 from kingtut.solver.core.records cimport Node, Outline
 
@@ -13,6 +14,7 @@ cdef class Judge:
     cdef Pyramid pyramid
     cdef Matching matching
     cdef LooseGame loose
+    cdef Nesting nesting
     cdef int move_limit, score, _points, _all_removals
     cdef bint won
 

@@ -5,6 +5,7 @@ from kingtut.solver.core import native, records
 from kingtut.solver.core.game import Game
 from kingtut.solver.core.loose import LooseGame
 from kingtut.solver.core.matching import Matching
+from kingtut.solver.core.nesting import Nesting
 from kingtut.solver.core.pyramid import Pyramid
 
 
@@ -15,6 +16,7 @@ class Judge:
         """The line to beat has this many `moves` and this `score`, and has `won` or not."""
         self.game, self.pyramid = game, pyramid
         self.matching, self.loose = Matching(game), LooseGame(game, pyramid)
+        self.nesting = Nesting(game, len(position.talon))
         self.move_limit = moves - 1 if won and self.game.shortening else self.game.move_limit
         self.score, self.won = score, won
         self._points = REMOVAL_POINTS
@@ -50,9 +52,9 @@ class Judge:
         if self.game.shortening:
             return least_cost
         if self.game.endless:
-            if self.game.scoring or self.game.all_cards:
-                return node.size
-            return 8 - native.count(tally, native.KING)
+            # Short lines suit players, and a king kept in the talon can shift its packets later.
+            haste = node.cost + 8 * (8 - native.count(tally, native.KING))
+            return haste // 2 + 3 * node.size if self.game.all_cards or self.game.scoring else haste
         # The draws spent so far, and those that the talon's cards would cost in every redeal.
         spent = (self.game.redeals - node.redeals) * node.size + node.cursor
         return spent + min(self.game.redeals, 2) * node.size
@@ -64,7 +66,9 @@ class Judge:
         least_moves = self._least_moves(node, outline, tally) if self.game.counts_moves else 0
         if node.cost + least_moves > self.move_limit:
             return False
-        return self.game.neighbors or self.loose.value(node, outline, tally) > 0
+        if not self.game.neighbors and not self.loose.value(node, outline, tally):
+            return False
+        return not self.game.all_cards or self.nesting.allows(node, outline, tally)
 
     def _kings(self, outline: records.Outline, tally: int) -> int:
         return 0 if self.game.neighbors else native.count(tally + outline.offers, native.KING)

@@ -20,6 +20,7 @@ cdef class LooseGame:
 
     cdef int value(self, Node* node, Outline* outline, u64 tally) noexcept nogil
     cdef int _value(self, Outline* outline, u64 tally, u64 buried) noexcept nogil
+    @cython.locals(partner=u64)
     cdef int _best_move(self, Outline* outline, u64 tally, u64 buried, u64 hidden) noexcept nogil
     @cython.locals(in_surplus=bint)
     cdef int _with_talon(self, Outline* outline, int slot, u64 tally, u64 buried) noexcept nogil

@@ -72,7 +72,7 @@ class Run:
             turns -= 1
 
     def _visited(self) -> int:
-        return self.explorer.steps + self.judge.loose.steps
+        return self.explorer.steps + self.judge.loose.steps + self.judge.nesting.steps
 
     def _is_done(self) -> bool:
         return not self.explorer.frontier.size or self.judge.move_limit < 0

@@ -103,9 +103,12 @@ class Seen:
 
     def _draws(self, node: records.Node, start: int, goal: int) -> int:
         """The draws from one cursor to another, or -1 if they miss it or change the cards."""
+        if goal < start:
+            return -1
         step = self.game.draw_count
-        draws = (goal - start + step - 1) // step if goal >= start else -1
-        if draws < 0 or min(start + draws * step, node.size) != goal:
+        draws = goal - start + step - 1
+        draws //= step
+        if min(start + draws * step, node.size) != goal:
             return -1
         if self.game.auto_kings:
             for drawn in range(draws + 1):
