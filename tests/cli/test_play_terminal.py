@@ -9,6 +9,13 @@ import sys
 
 import pytest
 
+# Tests that run as a background job pass on an ignored SIGINT, which a player's shell does not.
+KINGTUT = """
+import runpy, signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+runpy.run_module("kingtut", run_name="__main__")
+"""
+
 
 def read_until(terminal, wanted):
     seen = b""
@@ -24,16 +31,16 @@ def read_until(terminal, wanted):
         ({}, "\x1b[38;5;160;48;5;231m  Q♥ \x1b[0m", "Ctrl-D", 0),
         ({"NO_COLOR": "1", "PYTHONIOENCODING": "ascii"}, "[ QH]", "Ctrl-C", 130),
     ],
+    ids=["colour and Ctrl-D", "plain ASCII and Ctrl-C"],
 )
 def test_drawing_and_leaving(settings, card, ending, status):
     terminal, inside = pty.openpty()
     with subprocess.Popen(
-        [sys.executable, "-m", "kingtut", "play", "--number", "1"],
+        [sys.executable, "-c", KINGTUT, "play", "--number", "1"],
         stdin=inside,
         stdout=inside,
         stderr=subprocess.PIPE,
         env={"TERM": "xterm-256color", "LC_ALL": "C.UTF-8"} | settings,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as game:
         try:
             assert card.encode() in read_until(terminal, b"> ")

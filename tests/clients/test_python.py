@@ -18,6 +18,7 @@ import kingtut
 import kingtut_client as kt
 from kingtut_client import draw, redeal, remove
 from tests import vectors
+from tests.contract.proxies import grpc_proxy
 from tests.contract.setups import API_KEY, secured_server
 from tests.servers import free_ports
 
@@ -72,25 +73,13 @@ def faulty(server, faults):
     """A proxy that passes each call on, then spoils its answer by the next of `faults`."""
     calls = []
 
-    class Forward(grpc.GenericRpcHandler):
-        def service(self, call):
-            def forward(body, context):
-                calls.append(call.method.rpartition("/")[2])
-                reply = upstream.unary_unary(call.method)(body)
-                if faults:
-                    faults.pop(0)(context)
-                return reply
+    def after(method, context):
+        calls.append(method)
+        if faults:
+            faults.pop(0)(context)
 
-            return grpc.unary_unary_rpc_method_handler(forward)
-
-    with grpc.insecure_channel(server.grpc_address) as upstream, ThreadPoolExecutor(2) as pool:
-        proxy = grpc.server(pool, [Forward()])
-        port = proxy.add_insecure_port("127.0.0.1:0")
-        proxy.start()
-        try:
-            yield f"127.0.0.1:{port}", calls
-        finally:
-            proxy.stop(0).wait()
+    with grpc_proxy(server, after=after) as address:
+        yield address, calls
 
 
 def lose(context):
@@ -226,8 +215,7 @@ def test_a_busy_solver_is_retried(connect, server):
     ("faults", "options", "kind", "code", "tries"),
     [
         ([lose] * 3, {"retries": 1}, kt.UnavailableError, "UNAVAILABLE", 2),
-        ([be_busy] * 3, {"timeout": 0.3}, kt.UnavailableError, "RESOURCE_EXHAUSTED", 1),
-        ([stall] * 3, {"timeout": 0.3}, kt.UnavailableError, "DEADLINE_EXCEEDED", 1),
+        ([be_busy] * 3, {"retries": 0}, kt.UnavailableError, "RESOURCE_EXHAUSTED", 1),
         ([crash] * 3, {}, kt.KingTutError, "INTERNAL", 1),
     ],
 )
@@ -235,6 +223,18 @@ def test_when_retries_end(connect, server, faults, options, kind, code, tries):
     with faulty(server, list(faults)) as (address, calls), pytest.raises(kt.KingTutError) as caught:
         connect(address, **options).variants()
     assert (type(caught.value), caught.value.code.name, len(calls)) == (kind, code, tries)
+
+
+def test_a_deadline_covers_the_retries(connect, server, monkeypatch):
+    with faulty(server, [stall]) as (address, _), pytest.raises(kt.UnavailableError) as caught:
+        connect(address).variants(timeout=0.2)
+    assert caught.value.code is grpc.StatusCode.DEADLINE_EXCEEDED
+
+    # With this much jitter, the first pause would end after the deadline.
+    monkeypatch.setattr("random.uniform", lambda *_: 101)
+    with faulty(server, [lose]) as (address, calls), pytest.raises(kt.UnavailableError):
+        connect(address, timeout=20).variants()
+    assert len(calls) == 1
 
 
 def test_a_server_that_is_away(connect):

@@ -81,18 +81,22 @@ def replacing(old, new):
 
 
 @contextmanager
-def grpc_proxy(server, *, request=lambda body: body, reply=lambda body: body):
-    """Passes messages through `request` and `reply`, and an error's details through `reply`."""
+def grpc_proxy(server, *, request=lambda body: body, reply=lambda body: body, after=None):
+    """Passes messages through `request` and `reply`, and an error's details through `reply`.
+    `after(method, context)` may spoil a call that the server has answered."""
 
     class Forward(grpc.GenericRpcHandler):
         def service(self, call):
             def forward(body, context):
                 try:
-                    return reply(upstream.unary_unary(call.method)(request(body)))
+                    answer = reply(upstream.unary_unary(call.method)(request(body)))
                 except grpc.RpcError as error:
                     trailers = [(name, reply(value)) for name, value in error.trailing_metadata()]
                     context.set_trailing_metadata(trailers)
                     context.abort(error.code(), error.details())
+                if after:
+                    after(call.method.rpartition("/")[2], context)
+                return answer
 
             return grpc.unary_unary_rpc_method_handler(forward)
 

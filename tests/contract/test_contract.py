@@ -51,7 +51,9 @@ def needing(need):
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_a_plain_server(server, protocol):
-    cases = all_cases() if protocol != "connect-json" else QUICK
+    cases = all_cases()
+    if protocol == "connect-json":
+        cases = [case for case in cases if "connect" not in case.over or "king-tut 1" in case.name]
     assert [result.name for result in passed(server, protocol, cases)] == [
         case.name for case in cases if protocol in case.over and set(case.needs) <= {"daily"}
     ]

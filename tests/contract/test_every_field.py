@@ -1,6 +1,6 @@
 """No field of any reply can go missing without a case that notices."""
 
-import copy
+import json
 from contextlib import closing
 
 import pytest
@@ -21,31 +21,48 @@ def fields_under(descriptor):
 
 
 def drop(field, descriptor, message):
-    if descriptor is field.containing_type:
-        message.pop(field.json_name, None)
+    """Take a field out of a message and of those in it. Returns whether it was anywhere."""
+    found = descriptor is field.containing_type and message.pop(field.json_name, None) is not None
     for child in descriptor.fields:
         if child.message_type and child.json_name in message:
             value = message[child.json_name]
             for item in value if child.is_repeated else [value]:
-                drop(field, child.message_type, item)
+                found |= drop(field, child.message_type, item)
+    return found
 
 
-class Dropping:
-    """A server that never sets one field, which over gRPC reads as the field's default."""
-
-    def __init__(self, adapter, field):
-        self.adapter, self.field = adapter, field
+class Recorder:
+    def __init__(self, adapter):
+        self.adapter, self.answers = adapter, []
 
     def call(self, method, request, api_key):
-        reply = copy.deepcopy(self.adapter.call(method, request, api_key))
-        drop(self.field, METHODS[method].output_type, reply)
-        return from_json(method, reply)
+        try:
+            self.answers.append(json.dumps(self.adapter.call(method, request, api_key)))
+        except RefusalError as error:
+            self.answers.append(error)
+            raise
+        return json.loads(self.answers[-1])
+
+
+class Replay:
+    """The recorded server, less one field, which over gRPC then reads as its default."""
+
+    def __init__(self, answers, field):
+        self.answers, self.field = iter(answers), field
+
+    def call(self, method, *_):
+        answer = next(self.answers)
+        if isinstance(answer, RefusalError):
+            raise answer
+        reply = json.loads(answer)
+        is_changed = drop(self.field, METHODS[method].output_type, reply)
+        return from_json(method, reply) if is_changed else reply
 
 
 def notices(case, adapter):
     try:
         Steps(Target("grpc", adapter), case.variables).run(case.steps)
-    except (MismatchError, RefusalError):
+    except MismatchError:
         return True
     return False
 
@@ -53,14 +70,20 @@ def notices(case, adapter):
 @pytest.mark.system
 def test_each_dropped_field_fails_a_case(server):
     fields = {field for method in METHODS.values() for field in fields_under(method.output_type)}
-    cases = [c for c in all_cases() if "grpc" in c.over and set(c.needs) <= {"daily", "heavy"}]
-    cases.sort(key=lambda case: ("heavy" in case.needs, case.name.startswith("games")))
+    cases = [c for c in all_cases() if "grpc" in c.over and set(c.needs) <= {"daily"}]
+    cases += [case for case in all_cases() if "difficulty can be won [easy]" in case.name]
     endpoint = Endpoint.parse(f"grpc://{server.grpc_address}", None, 40)
     with closing(adapter_for("grpc", endpoint)) as adapter:
-        assert not any(notices(case, adapter) for case in cases)
-        unnoticed = [
-            field.full_name
-            for field in fields
-            if not any(notices(case, Dropping(adapter, field)) for case in cases)
-        ]
+        recorded = [(case, Recorder(adapter)) for case in cases]
+        assert not any(notices(case, recorder) for case, recorder in recorded)
+    recorded.sort(key=lambda pair: sum(len(str(answer)) for answer in pair[1].answers))
+    unnoticed = [
+        field.full_name
+        for field in fields
+        if not any(
+            notices(case, Replay(recorder.answers, field))
+            for case, recorder in recorded
+            if f'"{field.json_name}":' in "".join(map(str, recorder.answers))
+        )
+    ]
     assert not unnoticed

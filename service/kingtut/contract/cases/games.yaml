@@ -238,7 +238,7 @@ cases:
         variant: double-pyramid
         rules: {}
         number: "239"
-        per_call: 1
+        per_call: 4
         moves: >-
           36+40 38+42 43+stock 34+stock draw draw draw stock draw draw 44+stock 37+stock 39+stock 28
           draw waste+stock draw 30+stock draw draw draw draw draw 29+stock waste+stock waste+stock

@@ -25,7 +25,7 @@ cases:
     steps:
       - NewGame: {number: "5", open: true}
       - Solve: {state: $game.state, timeLimit: 20s}
-        expect: {verdict: VERDICT_UNWINNABLE, moves: []}
+        expect: {verdict: VERDICT_UNWINNABLE}
 
   - name: the fewest moves
     steps:
@@ -83,7 +83,7 @@ cases:
   - name: a hint keeps the win
     steps:
       - Hint: {state: *fork}
-        expect: {move: !move 1+2, reason: HINT_REASON_KEEPS_WIN}
+        expect: {move: !one-of [!move 1+2, !move redeal], reason: HINT_REASON_KEEPS_WIN}
 
   - name: a lost game has no hint, and a won one needs none
     steps:

@@ -61,6 +61,23 @@ cases:
       - GetGame: {state: {position: *good}}
         expect: {game: {score: 130, table: {discardCount: 49}, assistance: ASSISTANCE_FULL}}
 
+  - name: an open state carries the whole game
+    steps:
+      - ApplyMoves:
+          state: {position: {<<: *good, variant: pyramid, waste: [5D, 8D], moveCount: 10}}
+          moves: !moves redeal draw
+        expect:
+          game:
+            state:
+              position:
+                variant: pyramid
+                houseRules: {rows: 2}
+                pyramid: [KS, 6H, 7C]
+                stock: [8D]
+                waste: [5D]
+                passNumber: 2
+                moveCount: 12
+
   - name: automatic kings leave as a position is read
     steps:
       - GetGame:
