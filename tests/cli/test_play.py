@@ -130,14 +130,15 @@ def test_bad_input_changes_nothing(play, line, told):
     assert "\x1b" not in after
 
 
-def test_bytes_that_are_not_text(play):
-    screens = play(b"\xef\xbb\xbfd\r\n\xff\x00\r\nd")
+def test_moves_from_a_file(play):
+    screens = play(b"\xef\xbb\xbfd\r\n\xff\x00\rd\n\n \n")
     assert "neither a card nor a command" in screens[2]
     assert "Moves 2" in screens[3]
+    assert "Moves 3" not in "".join(screens)
 
 
 def test_undo_takes_back_anything(play):
-    screens = play(["u", "", "new", "d", "restart", "u", "u", "undo", "redo"])
+    screens = play(["u", "d", "new", "d", "restart", "u", "u", "undo", "redo"])
     assert "nothing to undo" in screens[1]
     tables = [screen.partition("Stock")[0] for screen in screens]
     assert tables[2] == tables[8] != tables[3]

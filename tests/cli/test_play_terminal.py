@@ -46,6 +46,8 @@ def test_drawing_and_leaving(settings, card, ending, status):
             assert card.encode() in read_until(terminal, b"> ")
             os.write(terminal, "♥\n".encode())
             assert b"neither a card" in read_until(terminal, b"> ")
+            os.write(terminal, b"\n")
+            assert b"Moves 1" in read_until(terminal, b"> ")
             for _ in range(60):
                 # The game may not be waiting for input yet, and would miss a first try.
                 if ending == "Ctrl-C":

@@ -87,16 +87,19 @@ def _converse(session: Session) -> None:
     # No byte that is typed, and no character that the terminal lacks, may end a game.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    if sys.stdin.isatty():
+            stream.reconfigure(errors="replace", newline=None)
+    is_typed = sys.stdin.isatty()
+    if is_typed:
         with suppress(ImportError):
             import_module("readline")  # Gives `input` line editing and a history.
     session.greet()
     try:
         while (line := input("> ").lstrip("\ufeff")).strip().lower() not in ("quit", "exit"):
-            if not sys.stdin.isatty():
+            if not is_typed:
                 print()
-            session.answer(line)
+            # Enter alone draws, but a blank line in a file of moves means nothing.
+            if is_typed or line.strip():
+                session.answer(line)
     except EOFError:
         print()
     except KeyboardInterrupt:
