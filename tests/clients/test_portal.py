@@ -31,7 +31,7 @@ def store(tmp_path):
     return Store(tmp_path / "portal.sqlite")
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def link(server):
     return GameServer(server.url, TENANT, API_KEY)
 
@@ -69,7 +69,7 @@ def entry(name, game):
 def won(server, token, detour=()):
     moves = [*detour, *winning_moves(server, token)]
     request = {"state": {"sealed": token}, "moves": moves}
-    return server.post("/v1/games:applyMoves", request).json()["game"]
+    return call(server, "/v1/games:applyMoves", request)["game"]
 
 
 def submit(browser, receipt):
@@ -169,7 +169,9 @@ def test_ranked_play_has_no_undo_and_no_second_deal(ann):
     assert state_on(ann, "/ranked") == game_id
 
 
-def test_of_two_moves_at_once_one_counts_and_the_other_shows_nothing(server, app, link, store):
+def test_of_two_moves_at_once_one_counts_and_the_other_shows_nothing(server, store):
+    link = GameServer(server.url, TENANT, API_KEY)
+    app = build_app(link, store, "secret", today=lambda: TODAY)
     tabs = [signed_in(app, "Ann") for _ in range(2)]
     handle = state_on(tabs[0], "/ranked") + ".0"
     steps = iter(winning_moves(server, store.game_of("ranked", TODAY, "Ann").token))

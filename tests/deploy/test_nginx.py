@@ -1,5 +1,6 @@
 """What the shipped nginx configuration adds: limits, ids, and a private /metrics."""
 
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -120,3 +121,19 @@ def test_with_no_replica_callers_are_told_to_try_again():
     assert (rest.status_code, rest.json()["error"]["status"]) == (503, "UNAVAILABLE")
     assert connect.json()["code"] == "unavailable"
     assert code == grpc.StatusCode.UNAVAILABLE
+
+
+def test_a_grpc_call_outlives_the_replica_that_had_it():
+    with nginx_with_replicas(exempt=True) as proxy:
+        for replica in proxy.replicas[:2]:
+            replica.restart()
+        victim = proxy.replicas[0].server.process
+        victim.send_signal(signal.SIGSTOP)
+        with grpc.insecure_channel(proxy.grpc_address) as channel:
+            deal = GameServiceStub(channel).NewGame
+            calls = [deal.future(NewGameRequest(), timeout=60) for _ in range(12)]
+            time.sleep(2)
+            held = [call for call in calls if not call.done()]
+            victim.kill()
+            assert held
+            assert all(call.result().game.id for call in calls)
