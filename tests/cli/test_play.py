@@ -5,7 +5,6 @@ import pytest
 
 import kingtut
 from kingtut.cli import main
-from kingtut.cli.play_dealers import Engine, Order
 from kingtut.cli.play_input import removals_named
 from kingtut.cli.play_view import View, places_of
 from kingtut.contract.shapes import game_json
@@ -151,14 +150,17 @@ def test_stuck(play):
 
 
 def test_following_hints_wins(play):
-    screens = play(["hint", "y"] * 60, "--rows", "3", "--winnable")
+    screens = play(["hint", "y"] * 100, "--number", "28")
     assert screens[1].count("Hint: ") == 1
     assert "You won" in screens[-2]
 
 
-def test_a_winnable_deal_follows_the_house_rules():
-    view = Engine().deal(Order("cheops", {"rows": 2, "win": kingtut.Win.PYRAMID}, winnable=True))
-    assert (len(view.pyramid), view.rules.pairing) == (3, kingtut.Pairing.NEIGHBORS)
+@pytest.mark.parametrize("wish", [["--winnable"], ["--difficulty", "easy"]], ids=" ".join)
+def test_a_winnable_deal(play, wish):
+    # Under these rules about a third of all shuffles are lost, and hints miss no win.
+    rules = ["--rows", "1", "--draw-count", "5", "--passes", "1"]
+    screens = play([*["hint", "y"] * 16, "new"] * 3, *rules, *wish)
+    assert all("You won" in screens[end] for end in (32, 65, 98))
 
 
 @pytest.mark.parametrize("protocol", ["rest", "grpc"])
