@@ -39,7 +39,7 @@ def verdicts(baseline: Path, numbers: range) -> None:
     theirs = [int(row[2]) / 1e6 for row in rows]
 
     command = [sys.executable, "-m", "kingtut", "solve", "--jobs", "1", "--json", "--numbers"]
-    start_up = min(_run([*command, "5"])[1] for _ in range(3))  # Deal 5 is lost at a glance.
+    start_up = min(_run([*command, "12"])[1] for _ in range(3))  # Deal 12 is lost at a glance.
     lines, seconds = _run([*command, f"{numbers[0]}-{numbers[-1]}"])
     names = {"1": "VERDICT_WINNABLE", "0": "VERDICT_UNWINNABLE"}
     _agree("verdicts", [json.loads(line)["verdict"] for line in lines], [names[r[0]] for r in rows])

@@ -29,7 +29,7 @@ def exhaust(start):
 
 
 def check(position):
-    """Compare the solver with `exhaust` for every goal. Returns whether the position is winnable."""
+    """Compare the solver with `exhaust` for every goal. True if the position is winnable."""
     fewest, best = exhaust(position)
     for goal in Goal:
         solution = solve(position, goal, Budget(None))

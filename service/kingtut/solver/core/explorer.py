@@ -18,13 +18,8 @@ class Explorer:
     def __init__(
         self, game: Game, pyramid: Pyramid, judge: Judge, nodes: Nodes, seen: Seen
     ) -> None:
-        self.game, self.pyramid, self.judge, self.nodes, self.seen = (
-            game,
-            pyramid,
-            judge,
-            nodes,
-            seen,
-        )
+        self.game, self.pyramid, self.judge = game, pyramid, judge
+        self.nodes, self.seen = nodes, seen
         first, start = self.nodes.at(0), self.pyramid.at(self.pyramid.start)
         # Where pairs of talon cards may remain once the pyramid is gone, they have layers too.
         self._low_layers = first.size // 2 if self.game.all_cards else 0
@@ -40,7 +35,7 @@ class Explorer:
 
         first.outline, first.redeals = start.number, self.game.redeals
         self._stand_at(0)
-        self._usable = 0x3FFE
+        self._usable = 0x3FFE  # Every rank: none has been forgotten yet.
         self._step(start, 0, False, False)
 
     def expand_next(self) -> None:
@@ -62,6 +57,7 @@ class Explorer:
         self._remove_within(outline)
 
     def _stand_at(self, index: int) -> None:
+        """Make this node the parent of the steps that follow."""
         node = self.nodes.at(index)
         self.nodes.unpack(node, self._ranks, self._tallies)
         self._parent, self._cost, self._tally = index, node.cost, self._tallies[node.size]

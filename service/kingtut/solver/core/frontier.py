@@ -1,9 +1,9 @@
 """The nodes that wait to be expanded, and whose turn is next.
 
-Nodes wait in layers, by how many cards their pyramid holds. The search sweeps from the fullest
-layer to the emptiest, again and again, taking the most promising few of each. So it reaches the
+Nodes wait in layers, by how many cards their pyramid holds. The search goes from the fullest layer
+to the emptiest, round after round, taking the most promising few of each. So it reaches the
 apex as quickly as a depth-first search, but never gets stuck under one early mistake; and as the
-sweeps widen it turns into a breadth-first one, which meets each position by its best route first.
+rounds widen it turns into a breadth-first one, which meets each position by its best route first.
 """
 
 from kingtut.solver.core import native
@@ -48,5 +48,5 @@ class Frontier:
         return index
 
     def use_turn(self) -> None:
-        """Count the last node against its layer's share of the sweep, as a dead end is not."""
+        """Count the last node against its layer's share of the round. Dead ends are free."""
         self._turns -= 1

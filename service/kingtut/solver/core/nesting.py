@@ -12,7 +12,7 @@ class Nesting:
     def __init__(self, game: Game, talon_size: int) -> None:
         self.game = game
         self._ranks = [0] * 104
-        self._block = bytearray(4 * (talon_size + 1) ** 2)
+        self._block = bytearray(4 * (talon_size + 1) ** 2 if self.game.all_cards else 4)
         self._most = native.as_u32(self._block)
         self.steps = 0
 
@@ -25,7 +25,7 @@ class Nesting:
             surplus, required = matching.excess(tally, outline.offers), 0
             for rank in range(1, 7):
                 required += native.count(surplus, rank)
-        if required < 2:
+        if required < 2:  # A single pair nearly always fits, so the check would not pay.
             return True
         size = 0
         for index in range(node.size):

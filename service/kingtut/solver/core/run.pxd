@@ -20,6 +20,8 @@ cdef class Run:
     cdef object _best, _budget
     cdef long long _room
 
+    @cython.locals(capacity=object)
+    cdef bint _grow(self) except -1
     cdef void _slice(self, long long until) noexcept nogil
     cdef long long _visited(self) noexcept nogil
     cdef bint _is_done(self) noexcept nogil

@@ -82,20 +82,27 @@ class Run:
 
     def _grow(self) -> bool:
         """Make room for four times the nodes, or as many as the memory allows."""
-        # Of what the first tables leave, a sixteenth is for the cache of the easier game, old and
-        # new. A node takes its words and up to two and a half list heads, likewise.
-        spare = self._budget.memory - MIN_MEMORY
-        most = min(spare * 15 // 16 // (8 * self.nodes.stride + 10), _MOST_NODES)
-        if most <= self._room:
+        spare = self._budget.memory - MIN_MEMORY  # The first tables fit in that much.
+        if self.seen.bits == _FIRST_BITS:
+            # A sixteenth is for the easier game's cache, and ten bytes a node for `Seen`; both
+            # figures cover an old table and the one that replaces it.
+            self._reserve(min(spare * 15 // 16 // (8 * self.nodes.stride + 10), _MOST_NODES))
+        capacity = self.nodes.capacity
+        if capacity == self._room:
             return False
-        bits = min(self.seen.bits + 2, (most - 1).bit_length())
+        bits = min(self.seen.bits + 2, (capacity - 1).bit_length())
         try:
-            if self.nodes.capacity < most:
-                self.nodes.reserve(most)
             self.seen.resize(bits)
-            cache_bits = min(bits, _MOST_CACHE_BITS, (spare // 1024).bit_length())
-            self.judge.loose.resize(cache_bits)
+            self.judge.loose.resize(min(bits, _MOST_CACHE_BITS, (spare // 1024).bit_length()))
         except (MemoryError, OSError):
             return False
-        self._room = min(1 << bits, most)
+        self._room = min(1 << bits, capacity)
         return True
+
+    def _reserve(self, capacity: int) -> None:
+        """Claim all the nodes' addresses at once, so that they never move again."""
+        while capacity > self.nodes.capacity:
+            try:
+                self.nodes.reserve(capacity)
+            except (MemoryError, OSError):  # The system allows less than the budget does.
+                capacity //= 2

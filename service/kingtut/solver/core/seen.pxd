@@ -24,5 +24,5 @@ cdef class Seen:
     cdef size_t _place(self, Node* node) noexcept nogil
     cdef bint _same_cards(self, Node* node, Node* other) noexcept nogil
     cdef bint _outdoes(self, Node* node, int cursor, int redeals, int cost) noexcept nogil
-    @cython.locals(draws=int)
+    @cython.locals(distance=int)
     cdef int _draws(self, Node* node, int start, int goal) noexcept nogil

@@ -10,7 +10,7 @@ from kingtut.solver.core.game import Game
 from kingtut.solver.core.memory import zeros
 from kingtut.solver.core.nodes import Nodes
 
-_MOST_RIVALS = 8
+_MOST_RIVALS = 8  # Overlooking one only repeats some work.
 
 
 class Seen:
@@ -106,8 +106,8 @@ class Seen:
         if goal < start:
             return -1
         step = self.game.draw_count
-        draws = goal - start + step - 1
-        draws //= step
+        distance = goal - start + step - 1
+        draws = distance // step
         if min(start + draws * step, node.size) != goal:
             return -1
         if self.game.auto_kings:

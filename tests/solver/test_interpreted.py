@@ -1,0 +1,52 @@
+"""With no compiler, the same source gives the same answers, move for move and node for node."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import kingtut
+from kingtut import VARIANTS, deal
+from kingtut.solver import COMPILED, Budget, Goal, solve
+from tests.solver.reference import endgame, random_rules
+
+
+def answers():
+    cases = [(endgame(seed, 16), goal, 1000) for seed in range(60) for goal in Goal]
+    cases += [(deal(variant, number=2), goal, 1000) for variant in VARIANTS for goal in Goal]
+    cases += [
+        (deal(random_rules(random.Random(seed)), number=seed), Goal(1 + seed % 3), 500)
+        for seed in range(1, 25)
+    ]
+    cases.append((deal(number=41), Goal.BEST_SCORE, 20_000))  # Its tables grow.
+    found = []
+    for position, goal, nodes in cases:
+        budget = Budget(None, nodes=nodes)
+        solution = solve(position, goal, budget)
+        found.append([repr(solution), budget.nodes_left])
+    return found
+
+
+@pytest.mark.skipif(not COMPILED, reason="there is no compiled solver to compare with")
+def test_interpreted_answers_equal_compiled_ones(tmp_path):
+    shutil.copytree(
+        Path(kingtut.__file__).parent,
+        tmp_path / "kingtut",
+        ignore=shutil.ignore_patterns("*.so", "*.pyd", "web", "generated"),
+    )
+    script = (
+        "import json, sys; sys.modules['cython'] = None; "
+        "from tests.solver.test_interpreted import COMPILED, answers; "
+        "print(json.dumps([COMPILED, answers()]))"
+    )
+    output = subprocess.check_output(
+        [sys.executable, "-c", script],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+    )
+    assert json.loads(output) == [False, answers()]

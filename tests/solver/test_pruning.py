@@ -1,0 +1,117 @@
+"""No shortcut of the search changes an answer: it agrees with a search that takes none.
+
+Each family fixes the rules under which some shortcuts apply, and leaves the rest to chance.
+"""
+
+import random
+
+import pytest
+
+from kingtut import VARIANTS, Pairing, Rules, Win, deal, play, setup
+from kingtut.solver import Budget, solve
+from tests.solver.reference import check, endgame, random_rules
+
+SUMS, NEIGHBORS = {"pairing": Pairing.SUM_13}, {"pairing": Pairing.NEIGHBORS}
+ALL_CARDS = {"win": Win.ALL_CARDS}
+
+FAMILIES = {
+    "any rules": {},
+    "buried and forgotten cards": SUMS | {"stock_playable": False, "win": Win.PYRAMID},
+    "outdone cursors and passes": {"passes": 3, "draw_count": 2},
+    "automatic kings": SUMS | {"auto_kings": True},
+    "kings drawn singly": SUMS | {"draw_count": 1, "auto_kings": False},
+    "cover pairs": {"cover_pairs": True},
+    "neighbors": NEIGHBORS,
+    "the last pass": ALL_CARDS | {"passes": 1, "stock_playable": True},
+    "nested talon pairs": ALL_CARDS | {"rows": 2, "stock_playable": True},
+    "every card with the pyramid": ALL_CARDS | {"rows": 5, "stock_playable": False},
+}
+
+
+def assert_agrees(positions):
+    outcomes = set()
+    for position in positions:
+        try:
+            outcomes.add(check(position))
+        except AssertionError as error:
+            error.add_note(repr(position))
+            raise
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_endgames(family):
+    assert_agrees(endgame(seed, 13, **FAMILIES[family]) for seed in range(200))
+
+
+def test_endgames_near_the_move_limit():
+    assert_agrees(endgame(seed, 12, moves_left=seed % 16) for seed in range(400))
+
+
+def slots(text):
+    return [card.strip("-") for card in text.split()]
+
+
+# Traps that chance lays only once in a thousand endgames.
+RARE = {
+    "a redeal is not free": setup(
+        Rules(rows=5, decks=2, passes=2, stock_playable=True, win=Win.ALL_CARDS, auto_kings=True),
+        pyramid=slots("2H - JH - - 2D - - - - - - - - -"),
+        waste="2S JS JD",
+        stock="JC 2C",
+    ),
+    "an automatic king ends a walk": setup(
+        Rules(rows=4, decks=2, draw_count=2, auto_kings=True),
+        pyramid=slots("3S - TD - - 3D - - - 3C"),
+        waste="KC 7C TS TH TC",
+        stock="KD 6C 3H",
+    ),
+    "the first mate is the wrong one": setup(
+        Rules(rows=5, decks=2, draw_count=1, stock_playable=True, win=Win.ALL_CARDS),
+        pyramid=slots("3S 7C 6D TD 3D 3H TH - - TS - - - - 7D"),
+        stock="2C 3C JC 6C TC",
+    ),
+}
+
+
+@pytest.mark.parametrize("trap", RARE)
+def test_rare_traps(trap):
+    assert check(RARE[trap])
+
+
+def test_small_pyramids_with_a_whole_talon():
+    rules = (
+        random_rules(
+            random.Random(seed), rows=1 + seed % 2, decks=1, stock_playable=False, passes=seed % 3
+        )
+        for seed in range(30)
+    )
+    assert_agrees(deal(each, number=number) for number, each in enumerate(rules, 1))
+
+
+def late_positions(rules, numbers, cards):
+    """Positions that follow a winning line until few cards are left, and then stray from it."""
+    for number in numbers:
+        position, chance = deal(rules, number=number), random.Random(number)
+        for move in solve(position, budget=Budget(None, nodes=30_000)).moves:
+            position = play(position, move)
+            if 52 * rules.decks - position.discard_count <= cards:
+                for _ in range(3):
+                    if position.legal_moves:
+                        position = play(position, chance.choice(position.legal_moves))
+                yield position
+                break
+
+
+def test_late_positions_of_the_variants():
+    assert_agrees(
+        position
+        for variant in VARIANTS.values()
+        for position in late_positions(variant.rules, range(1, 9), 16)
+    )
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("family", FAMILIES)
+def test_larger_endgames(family):
+    assert_agrees(endgame(seed, 18, **FAMILIES[family]) for seed in range(1000, 1400))

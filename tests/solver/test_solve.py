@@ -1,0 +1,99 @@
+"""Answers on whole deals, against the published vectors and the rules engine."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from kingtut import VARIANTS, Rules, Win, deal, replay, setup
+from kingtut.rules.cards import FULL_DECK, names
+from kingtut.rules.position import MAX_MOVES
+from kingtut.solver import COMPILED, Budget, Goal, Solution, Verdict, solve
+from tests import vectors
+from tests.solver.reference import random_rules
+
+needs_speed = pytest.mark.skipif(not COMPILED, reason="takes minutes interpreted")
+
+
+def exact(position, goal=Goal.WIN):
+    solution = solve(position, goal, Budget(None))
+    assert solution.optimal
+    assert_replays(position, solution)
+    return solution
+
+
+def assert_replays(position, solution):
+    end = replay(position, solution.moves)
+    assert end.is_won == (solution.verdict is Verdict.WINNABLE)
+    assert end.score == solution.score
+
+
+@pytest.mark.parametrize("vector", vectors.load("solutions"), ids=vectors.label)
+def test_fewest_moves_are_those_of_the_vectors(vector):
+    expected = vector["fewestMoves"][: None if COMPILED else 2]
+    deals = (deal(vectors.rules_of(vector), number=n + 1) for n in range(len(expected)))
+    assert [len(exact(start, Goal.FEWEST_MOVES).moves) or None for start in deals] == expected
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_every_variant_is_decided(variant):
+    verdicts = [exact(deal(variant, number=number)).verdict for number in (1, 2, 3, 4)]
+    assert Verdict.WINNABLE in verdicts
+
+
+@needs_speed
+@pytest.mark.parametrize("goal", Goal)
+def test_lines_replay_under_any_house_rules_even_when_cut_short(goal):
+    for seed in range(120):
+        chance = random.Random(seed)
+        start = deal(random_rules(chance, rows=chance.randint(1, 9)), number=seed + 1)
+        assert_replays(start, solve(start, goal, Budget(None, nodes=20_000)))
+
+
+@pytest.mark.parametrize("goal", Goal)
+def test_a_won_position_needs_no_moves(goal):
+    won = setup(Rules(rows=1), pyramid=[""], stock=["KS"])
+    assert solve(won, goal, Budget(0)) == Solution(Verdict.WINNABLE, (), won.score, True)
+
+
+@needs_speed
+def test_the_best_score_can_be_the_top_one():
+    assert exact(deal("relaxed-pyramid", number=1), Goal.BEST_SCORE).score == 1290
+
+
+def test_the_best_score_leaves_a_king_at_the_apex_until_last():
+    start = setup(Rules(rows=1), pyramid=["KS"], stock=["KH"])
+    assert list(map(str, exact(start, Goal.BEST_SCORE).moves)) == ["draw", "waste", "0"]
+    assert list(map(str, exact(start, Goal.FEWEST_MOVES).moves)) == ["0"]
+
+
+def test_only_the_best_score_has_a_line_for_a_lost_deal():
+    start = deal(number=11)
+    lost = Solution(Verdict.UNWINNABLE, (), 0, True)
+    assert exact(start) == exact(start, Goal.FEWEST_MOVES) == lost
+    best = exact(start, Goal.BEST_SCORE)
+    assert best.verdict is Verdict.UNWINNABLE
+    assert best.score > 0
+
+
+@needs_speed
+@pytest.mark.parametrize("goal", Goal)
+def test_a_win_must_fit_in_the_moves_that_are_left(goal):
+    start = deal(number=2)  # Its shortest win has 34 moves.
+    assert len(exact(start._replace(move_count=MAX_MOVES - 34), goal).moves) == 34
+    assert exact(start._replace(move_count=MAX_MOVES - 33), goal).verdict is Verdict.UNWINNABLE
+
+
+def test_the_longest_talon_is_played_to_its_last_card():
+    cards = names(sorted(2 * FULL_DECK))  # In order of rank, so that the pairs nest.
+    rules = Rules(rows=1, decks=2, draw_count=1, passes=1, stock_playable=True, win=Win.ALL_CARDS)
+    start = setup(rules, pyramid=[""], stock=cards)
+    assert len(start.stock) == 104
+    assert len(exact(start, Goal.FEWEST_MOVES).moves) == 48 + 48 + 8
+
+
+@needs_speed
+def test_threads_do_not_disturb_each_other():
+    deals = [deal(number=number) for number in range(1, 61)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(exact, deals)) == list(map(exact, deals))
