@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from time import process_time
 
-from kingtut import VARIANTS, Rules, deal, play
+from kingtut import VARIANTS, Position, Rules, deal, play
 from kingtut.cli.batches import deal_numbers
 from kingtut.rules.deals import lay_out, numbered_deck
-from kingtut.solver import Budget, Difficulty, Verdict, daily_deck, hint, solve, winnable_deck
+from kingtut.solver import Budget, Difficulty, Goal, Verdict, daily_deck, hint, solve, winnable_deck
 from kingtut.solver.picking import GRADING_GAMES, grade
 from kingtut.solver.players import Player, count_wins
 from kingtut.solver.table import Table
@@ -27,16 +27,36 @@ def follow_hints(rules: Rules, numbers: range) -> Iterable[str]:
         position = deal(rules, number=number)
         winnable += solve(position, budget=Budget(30)).verdict is Verdict.WINNABLE
         tip_wins += count_wins(Table(rules, numbered_deck(number, rules.decks)), Player.TIPS, 1)
-        while not position.is_won:
-            start = process_time()
-            move = hint(position).move
-            times.append(1000 * (process_time() - start))
-            if move is None:
-                break
-            position = play(position, move)
-        hint_wins += position.is_won
+        end, taken = _follow(position, see_all=False)
+        hint_wins += end.is_won
+        times += taken
     counts = (f"{count:,}" for count in (len(numbers), winnable, hint_wins, tip_wins))
     return [*counts, f"{statistics.mean(times):.1f}", f"{max(times):.0f}"]
+
+
+def measure_length(rules: Rules, numbers: range) -> Iterable[str]:
+    """Deals with a proved shortest win; its mean moves; those of hints that see all, and fair."""
+    lengths = []
+    for number in numbers:
+        start = deal(rules, number=number)
+        shortest = solve(start, Goal.FEWEST_MOVES, Budget(30))
+        if shortest.moves and shortest.optimal:
+            ends = [_follow(start, see_all)[0] for see_all in (True, False)]
+            lengths.append([len(shortest.moves), *(end.move_count for end in ends)])
+    return [f"{len(lengths):,}", *(f"{statistics.mean(c):.1f}" for c in zip(*lengths, strict=True))]
+
+
+def _follow(position: Position, see_all: bool) -> tuple[Position, list[float]]:
+    """Where hints lead, and the ms that each took."""
+    times = []
+    while not position.is_won:
+        start = process_time()
+        move = hint(position, see_all=see_all).move
+        times.append(1000 * (process_time() - start))
+        if move is None:
+            break
+        position = play(position, move)
+    return position, times
 
 
 def compare_grades(rules: Rules, numbers: range) -> Iterable[str]:
@@ -76,7 +96,12 @@ def time_picking(rules: Rules, numbers: range) -> Iterable[str]:
 
 
 def main() -> None:
-    measures = {"hints": follow_hints, "grades": compare_grades, "picking": time_picking}
+    measures = {
+        "hints": follow_hints,
+        "length": measure_length,
+        "grades": compare_grades,
+        "picking": time_picking,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("variants", nargs="*", default=VARIANTS, help="default: all")

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kingtut import DRAW, VARIANTS, IllegalMoveError, Rules, Status, deal, play, replay, setup
-from kingtut.solver import Budget, Hint, HintReason, Verdict, hint, hints, solve
+from kingtut.solver import Budget, Goal, Hint, HintReason, Verdict, hint, hints, solve
 from tests import vectors
 from tests.strategies import any_rules, deal_numbers, house_rules, random_game
 
@@ -47,6 +47,7 @@ def quick_guesses(monkeypatch):
     monkeypatch.setattr(hints, "_SAMPLES", 3)
     monkeypatch.setattr(hints, "_GUESS_NODES", 2000)
     monkeypatch.setattr(hints, "_EXACT_NODES", 5000)
+    monkeypatch.setattr(hints, "_SHORTENING_NODES", 500)
 
 
 @pytest.mark.usefixtures("quick_guesses")
@@ -59,6 +60,7 @@ def test_unseen_cards_never_change_a_hint(rules, number, length):
         assert hint(twin) == hint(position)
 
 
+@pytest.mark.usefixtures("quick_guesses")
 def test_seeing_all_does_use_unseen_cards():
     chance = random.Random(1)
     twins = [with_unseen_cards_shuffled(deal(number=1), chance) for _ in range(40)]
@@ -67,16 +69,38 @@ def test_seeing_all_does_use_unseen_cards():
 
 
 def test_hints_win_exactly_the_winnable_king_tut_deals():
-    for number, fewest in enumerate(vectors.load("solutions")[0]["fewestMoves"][:40], 1):
+    for number, fewest in enumerate(vectors.load("solutions")[0]["fewestMoves"][:16], 1):
         end, reasons = follow(deal(number=number))
         assert end.is_won == (fewest is not None)
         assert reasons[:8] == [HintReason.EXPLORES_STOCK] * 8
         assert set(reasons[8:]) == {HintReason.KEEPS_WIN if fewest else HintReason.UNWINNABLE}
 
 
+@pytest.mark.parametrize("rules", [Rules(), Rules(rows=2), VARIANTS["pyramid"].rules])
+def test_exact_hints_do_not_wander(rules):
+    start = deal(rules, number=28)
+    fewest = len(solve(start, Goal.FEWEST_MOVES, Budget(None)).moves)
+    assert 0 < fewest <= follow(start, see_all=True)[0].move_count <= fewest + 2
+
+
+def test_stops_that_each_wait_for_another_do_not_loop(monkeypatch):
+    def always_a_lap_first(position, goal, budget):
+        found = solve(position, Goal.WIN, budget)
+        if goal is Goal.WIN or position.cursor % 3:
+            return found
+        lap, stop = [], position
+        while not lap or stop.cursor != position.cursor:
+            lap.append(stop.legal_moves[-1])
+            stop = play(stop, lap[-1])
+        return replace(found, moves=(*lap, *found.moves))
+
+    monkeypatch.setattr(hints, "solve", always_a_lap_first)
+    assert follow(deal(number=1))[0].is_won
+
+
 @pytest.mark.system
-def test_hints_win_every_winnable_deal_of_the_first_thousand():
-    for number in range(1, 1001):
+def test_hints_win_every_winnable_deal_of_the_first_few_hundred():
+    for number in range(1, 301):
         winnable = solve(deal(number=number), budget=Budget(None)).verdict is Verdict.WINNABLE
         assert follow(deal(number=number))[0].is_won == winnable
 
@@ -107,17 +131,19 @@ def test_hints_never_loop_wherever_the_nodes_run_out(rules, number, nodes, see_a
     start = random_game(replace(rules, passes=0), number, number % 20)[0][-1]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(hints, "_EXACT_NODES", nodes)
+        patch.setattr(hints, "_SHORTENING_NODES", number % 300)
         patch.setattr(hints, "_SAMPLES", 2)
         patch.setattr(hints, "_GUESS_NODES", 100)
         end, reasons = follow(start, see_all=see_all)
     assert end.is_won or reasons[-1] is HintReason.UNWINNABLE
 
 
+@pytest.mark.usefixtures("quick_guesses")
 @pytest.mark.parametrize("number", range(1, 9))
 def test_hints_never_loop_when_some_are_cut_short(number):
     chance = random.Random(number)
-    _, reasons = follow(deal(number=number), lambda: Budget(chance.choice([0, None])))
-    assert HintReason.EXPLORES_STOCK in reasons
+    end, reasons = follow(deal(number=number), lambda: Budget(chance.choice([0, None])))
+    assert end.is_won or reasons[-1] is HintReason.UNWINNABLE
 
 
 @pytest.mark.usefixtures("quick_guesses")

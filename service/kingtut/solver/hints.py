@@ -1,8 +1,8 @@
 """Hints that use only the cards seen, and that never lead in a circle.
 
 Cards never return and limited passes run out, so the only circle is that of draws and redeals
-with no limit on passes. Every position on such a circle makes the same plan, from the circle's
-start, for one removal somewhere on it. The hint is that removal, or the draw that leads to it.
+with no limit on passes. Every stop on such a circle makes the same plan, from the circle's start,
+for one removal somewhere on it. That removal is passed by only for another that is sure to be made.
 """
 
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ from kingtut.solver.search import solve
 from kingtut.solver.unseen import Knowledge, knowledge_of
 
 _EXACT_NODES = 3_000_000
+_SHORTENING_NODES = 300_000
 _SAMPLES = 24
 _GUESS_NODES = 200_000
 
@@ -75,7 +76,9 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
         if solution.verdict is Verdict.WINNABLE:
             line = solution.moves
             move = _towards(position, _first_removal(circle, line)) if circle else line[0]
-            return Hint(move, HintReason.KEEPS_WIN)
+            move = _shorten(position, circle, move, budget)
+            if move.kind == "remove" or not budget.is_spent:
+                return Hint(move, HintReason.KEEPS_WIN)
     plans = _plans_on(circle) if circle else [(position.cursor, move) for move in moves]
     if not plans:
         return _LOST
@@ -123,6 +126,26 @@ def _towards(position: Position, plan: _Plan) -> Move:
     if cursor == position.cursor or not (move.waste or move.stock):
         return move
     return DRAW if position.cursor < len(position.talon) else REDEAL
+
+
+def _shorten(position: Position, circle: list[Position], planned: Move, budget: Budget) -> Move:
+    """The first move of the shortest win that a smaller search finds, or else the planned one."""
+
+    def shortest(stop: Position) -> tuple[Move, ...]:
+        return solve(stop, Goal.FEWEST_MOVES, budget.share(nodes=_SHORTENING_NODES)).moves
+
+    here = _timeless(position, position.cursor) if circle else position
+    line = shortest(here)
+    if not line:
+        return planned
+    if line[0].kind == "remove" or planned.kind != "remove" or not circle:
+        return line[0]
+    # Searches that run out can disagree, and each stop might then wait for another. So the
+    # planned removal is made, unless the hint where this line leads will be a removal.
+    start = circle.index(here)
+    target, _ = _first_removal(circle[start:] + circle[:start], line)
+    onward = shortest(_timeless(position, target))
+    return line[0] if onward and onward[0].kind == "remove" else planned
 
 
 def _plans_on(circle: list[Position]) -> list[_Plan]:
