@@ -169,6 +169,12 @@ def test_ranked_play_has_no_undo_and_no_second_deal(ann):
     assert state_on(ann, "/ranked") == game_id
 
 
+def test_a_ranked_game_closes_with_its_day(ann, link, store):
+    handle = f"{state_on(ann, '/ranked')}.0"
+    next_day = signed_in(build_app(link, store, "secret", today=lambda: "2025-03-03"), "Ann")
+    assert "day is over" in move(next_day, handle, DRAW).json["message"]
+
+
 def test_of_two_moves_at_once_one_counts_and_the_other_shows_nothing(server, store):
     link = GameServer(server.url, TENANT, API_KEY)
     app = build_app(link, store, "secret", today=lambda: TODAY)

@@ -16,9 +16,11 @@ def show(server: GameServer, store: Store, player: str, handle: str) -> Json:
     return _without_token(server.call("GetGame", {"state": {"sealed": game.token}}))
 
 
-def play(server: GameServer, store: Store, player: str, handle: str, move: Json) -> Json:
+def play(server: GameServer, store: Store, player: str, day: str, handle: str, move: Json) -> Json:
     """Make one move. A refused batch could hint at a card that it turned up."""
     game = _find(store, player, handle)
+    if game.day != day:
+        raise Refusal(409, "aborted", "This game's day is over. Reload the page for today's.")
     move_text = json.dumps(move, sort_keys=True)
     if handle == f"{game.id}.{game.turn}":
         reply = server.call("ApplyMoves", {"state": {"sealed": game.token}, "moves": [move]})

@@ -97,7 +97,7 @@ def build_app(
     @app.post("/ranked/kingtut.v1.GameService/ApplyMoves")
     def apply_move() -> Reply:
         player, turn = signed_in_player(), Turn.model_validate_json(request.data)
-        return ranked.play(server, store, player, turn.state.sealed, turn.moves[0])
+        return ranked.play(server, store, player, today(), turn.state.sealed, turn.moves[0])
 
     @app.errorhandler(Refusal)
     def refuse(refusal: Refusal) -> Reply:
