@@ -52,11 +52,11 @@ async def _grpc_caller(port: int) -> AsyncIterator[Send]:
     async with grpc.aio.insecure_channel(f"127.0.0.1:{port}", options) as channel:
 
         async def send(request: Request) -> bytes | None:
+            call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(request.path)
             try:
-                reply: bytes = await channel.unary_unary(request.path)(request.data)
+                return await call(request.data)
             except grpc.RpcError:
                 return None
-            return reply
 
         await channel.channel_ready()
         yield send

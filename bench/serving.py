@@ -61,8 +61,9 @@ def _saturated_solver(server: Server) -> Iterator[None]:
     request, done = prepare("grpc", workloads.endless_solve()), threading.Event()
 
     def keep_solving(channel: grpc.Channel) -> None:
+        solve: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(request.path)
         while not done.wait(0.1):
-            search = channel.unary_unary(request.path).future(request.data)
+            search = solve.future(request.data)
             while not search.done() and not done.wait(0.1):
                 pass
             search.cancel()
@@ -140,6 +141,5 @@ def throughput() -> None:
                 run_load(server, protocol, requests, 2 * CALLERS)
                 rates.append(len(requests) / (time.perf_counter() - start))
         one, two = rates
-        print(
-            f"Moves a second over {protocol}: {two:,.0f} with two workers beside {one:,.0f}, {two / one:.2f}×"
-        )
+        print(f"Moves a second over {protocol}, two workers beside one:", end=" ")
+        print(f"{two:,.0f} beside {one:,.0f}, {two / one:.2f}×")

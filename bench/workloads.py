@@ -67,7 +67,7 @@ def endless_solve() -> SolveRequest:
 
 
 def mixed_calls(how_many: int) -> list[tuple[Message, bool]]:
-    """Each with whether it is refused: per 100, 80 moves, 6 refusals, 12 deals and loads, 2 searches."""
+    """Each with whether it is refused: 80% moves, 6% faults, 12% deals or loads, 2% searches."""
     chance, calls = random.Random(0), list[tuple[Message, bool]]()
     for variant in VARIANTS:
         for index, move in enumerate(single_moves(how_many // len(VARIANTS), variant)):

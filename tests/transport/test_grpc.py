@@ -64,9 +64,12 @@ def test_health_and_reflection(server):
         for service in ("", "kingtut.v1.SolverService"):
             reply = stub.Check(health_pb2.HealthCheckRequest(service=service))
             assert reply.status == reply.SERVING
+        unknown = stub.Watch(health_pb2.HealthCheckRequest(service="typo"), timeout=60)
+        assert [each.status for each in unknown] == [reply.SERVICE_UNKNOWN]
         database = ProtoReflectionDescriptorDatabase(link)
         assert "kingtut.v1.GameService" in database.get_services()
         assert database.FindFileContainingSymbol("kingtut.v1.Move").name == "kingtut/v1/game.proto"
+        assert database.FindFileContainingSymbol("kingtut.v1.ErrorReason").enum_type
 
 
 def test_each_reason_has_the_code_that_the_schema_gives_it():

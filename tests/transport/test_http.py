@@ -32,6 +32,7 @@ def raw(server, data):
         ("GET", "/v1/games", 405, "METHOD_NOT_ALLOWED"),
         ("DELETE", "/v1/variants", 405, "METHOD_NOT_ALLOWED"),
         ("POST", "/healthz", 405, "METHOD_NOT_ALLOWED"),
+        ("POST", "/v1/games?variant=cheops", 400, "INVALID_REQUEST"),
         ("POST", "/v2/games", 404, "NOT_FOUND"),
         ("GET", "/%2e%2e/%00%ff", 404, "NOT_FOUND"),
     ],
@@ -40,6 +41,7 @@ def test_wrong_methods_and_paths(server, verb, path, status, reason):
     response = send(server, verb, path)
     assert (response.status_code, rest_reason(response)) == (status, reason)
     assert ("allow" in response.headers) == (status == 405)
+    assert response.headers["x-request-id"]
 
 
 @pytest.mark.parametrize("form", ["whole", "chunked", "gzip"])
@@ -73,8 +75,9 @@ def test_bad_compression(server, encoding, body):
         (b"POST /v1/games HTTP/1.1\r\ncontent-length: x\r\n\r\n", 400),
         (b"CONNECT localhost:1 HTTP/1.1\r\n\r\n", 405),
         (b"GET / HTTP/1.1\r\nx: " + b"y" * 66_000, 413),
+        (b"GET / HTTP/1.1\r\nx: " + b"y" * 66_000 + b"\r\n\r\n", 413),
     ],
-    ids=["garbage", "length", "connect", "endless header"],
+    ids=["garbage", "length", "connect", "endless header", "long header"],
 )
 def test_broken_http_gets_the_one_error_shape(server, data, status):
     code, body = raw(server, data)

@@ -59,6 +59,7 @@ def test_both_directions_agree_with_json_format(call, data):
     ("body", "meaning"),
     [
         (b"", "{}"),
+        (b'{"deck": "AS\n\t2S"}', '{"deck": "AS\\n\\t2S"}'),
         (b' {"variant": null, "daily": null}\n', "{}"),
         (b'{"number": 9007199254740991}', '{"number": "9007199254740991"}'),
         (b'{"house_rules": {"rows": "3", "passes": 2.0}}', '{"houseRules":{"rows":3,"passes":2}}'),

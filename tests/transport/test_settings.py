@@ -42,7 +42,9 @@ def test_a_flag_beats_its_variable_and_a_blank_variable_is_unset():
         ({"keys": f"{KEY},{OTHER_KEY[:-1]}"}, "KINGTUT_KEYS, entry 2"),
         ({"keys": ","}, "holds nothing"),
         ({"keys": KEY, "keys_file": __file__}, "not both"),
-        ({"keys_file": "missing"}, "cannot read missing"),
+        ({"keys_file": "missing"}, "cannot read the file of --keys-file"),
+        ({"keys_file": KEY}, "--keys-file"),
+        ({"api_keys": f'nile:"{KEY}"'}, "quote"),
         ({"retired_keys": KEY}, "keygen --public"),
         ({"daily_secret": f"{KEY},{OTHER_KEY}"}, "never rotated"),
         ({"api_keys": KEY}, "tenant:key"),
@@ -63,7 +65,9 @@ def test_a_bad_setting_is_one_line_that_names_it_and_no_secret(values, named):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("text", ["{}, {}", "{}\r\n{}\r\n", '# new, then old\n\n"{}"\r {} \n'])
+@pytest.mark.parametrize(
+    "text", ["{}, {}", "{};{}", "{}\r\n{}\r\n", '# new, then old\n\n"{}"\r {} \n']
+)
 def test_a_file_of_keys_as_people_save_it(tmp_path, text, encoding):
     path = tmp_path / "keys"
     path.write_bytes(text.format(KEY, OTHER_KEY).encode(encoding))

@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 
 import grpc
 
+from tests.contract.setups import secured_server
 from tests.servers import running_server
 from tests.transport.wire import NEW_GAME, channel, connect
 
@@ -21,11 +22,13 @@ STALLED_METHODS = [
 ]
 
 
-def test_stalled_clients_are_dropped_and_others_are_served_meanwhile():
-    with running_server() as server, ExitStack() as stack:
+def test_stalled_clients_are_dropped_and_others_are_served_meanwhile(tmp_path):
+    with running_server() as server, secured_server(tmp_path) as secured, ExitStack() as stack:
         connections = [stack.enter_context(connect(server)) for _ in HALF_REQUESTS]
         for connection, data in zip(connections, HALF_REQUESTS, strict=True):
             connection.sendall(data)
+        connections.append(handshake := stack.enter_context(connect(secured)))
+        handshake.settimeout(30)
         connections.append(reused := stack.enter_context(connect(server)))
         reused.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
         assert b" 200 " in reused.recv(4096)

@@ -39,14 +39,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(words or ["--help"])
     try:
         status: int = arguments.run(arguments)
-        sys.stdout.flush()
+        print(end="", flush=True)  # Unlike `sys.stdout.flush`, this copes with a closed stream.
     except (CommandError, KingTutError) as error:
         print(f"kingtut: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Keep the flush at exit from complaining.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, has had enough.
+        _discard_output()
         return 141
+    except OSError as error:
+        print(f"kingtut: {error}", file=sys.stderr)
+        _discard_output()
+        return 2
     return status
+
+
+def _discard_output() -> None:
+    """Keep the flush at exit from failing again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

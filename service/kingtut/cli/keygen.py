@@ -22,7 +22,9 @@ def run(arguments: argparse.Namespace) -> int:
         print(new_key())
         return 0
     try:
-        secrets = parse_entries(sys.stdin.buffer.read(), parse_key, "standard input")
+        secrets = parse_entries(
+            sys.stdin.buffer.read() if sys.stdin else b"", parse_key, "standard input"
+        )
     except SettingsError as error:
         raise CommandError(error) from None
     print(",".join(Key(secret).public_half for secret in secrets))

@@ -15,6 +15,7 @@ from kingtut.cli.rule_options import add_rule_options, chosen_house_rules, chose
 from kingtut.cli.server_options import add_server_options, chosen_endpoint, chosen_key
 from kingtut.contract.adapters import adapter_for
 from kingtut.rules.deals import parse_deal_number
+from kingtut.rules.variants import Rules
 from kingtut.solver import Difficulty
 
 
@@ -52,6 +53,8 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.difficulty and Difficulty[arguments.difficulty.upper()],
     )
     chosen_rules(arguments)  # Bad rules are told in the same words with or without a server.
+    if arguments.resume is not None and chosen_rules(arguments) != Rules():
+        raise CommandError("A game keeps its rules, so --resume takes no variant or house rule.")
     screen = Screen()
     if arguments.server is not None:
         _play_on_server(arguments, order, screen)

@@ -48,10 +48,13 @@ def _announce(settings: Settings, secrets: Secrets) -> None:
         http=f"{scheme}://{settings.address(settings.http_port)}",
         grpc=settings.address(settings.grpc_port),
         workers=settings.workers,
+        tenants=len({tenant for tenant, _ in secrets.api_keys}),
         solver="compiled" if solver.COMPILED else "interpreted",
         version=__version__,
     )
     if not solver.COMPILED:
         logs.log("warning", "The solver is interpreted, and slow. Reinstall with a C compiler.")
+    if not secrets.api_keys and (os.environ.get("KINGTUT_API_KEY") or not settings.is_loopback):
+        logs.log("warning", "Anyone may call, since KINGTUT_API_KEYS is not set.")
     if not secrets.daily_secret:
         logs.log("warning", "There are no daily deals, since KINGTUT_DAILY_SECRET is not set.")

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import grpc
-from google.protobuf.message import Message
+from google.protobuf.message import DecodeError, Message
 from grpc_health.v1 import health, health_pb2
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
@@ -19,6 +19,7 @@ from kingtut.api.calls import CALLS, MAX_REQUEST_BYTES, SERVICES, Call
 from kingtut.api.config import Config
 from kingtut.api.pool import Search, SolverPool
 from kingtut.api.reading import invalid_request
+from kingtut.generated import errors_pb2  # noqa: F401  Reflection serves what is imported.
 from kingtut.transport import metrics, patience
 from kingtut.transport.exchange import Exchange
 from kingtut.transport.settings import Settings
@@ -140,7 +141,11 @@ class GrpcServer:
 
     def _add_health(self) -> None:
         def read(requests: Iterator[Any], context: Context) -> health_pb2.HealthCheckRequest:
-            return self._readers.read(requests, context) or health_pb2.HealthCheckRequest()
+            try:
+                data = self._readers.read(requests, context) or b""
+                return health_pb2.HealthCheckRequest.FromString(data)
+            except DecodeError:
+                context.abort(grpc.StatusCode.INVALID_ARGUMENT, "Not a HealthCheckRequest.")
 
         def check(requests: Iterator[Any], context: Context) -> health_pb2.HealthCheckResponse:
             return self._health.Check(read(requests, context), context)
@@ -149,19 +154,16 @@ class GrpcServer:
             def send_until_stopping(reply: health_pb2.HealthCheckResponse | None) -> None:
                 send(reply)
                 # A watch never ends by itself, and would hold up the shutdown.
-                if reply and reply.status == reply.NOT_SERVING:
+                if reply and reply.status != reply.SERVING:
                     send(None)
 
             self._health.Watch(read(requests, context), context, send_until_stopping)
 
         watch.experimental_non_blocking = True  # type: ignore[attr-defined]
-        codec = (
-            health_pb2.HealthCheckRequest.FromString,
-            health_pb2.HealthCheckResponse.SerializeToString,
-        )
+        write = health_pb2.HealthCheckResponse.SerializeToString
         handlers = {
-            "Check": grpc.stream_unary_rpc_method_handler(check, *codec),
-            "Watch": grpc.stream_stream_rpc_method_handler(watch, *codec),
+            "Check": grpc.stream_unary_rpc_method_handler(check, None, write),
+            "Watch": grpc.stream_stream_rpc_method_handler(watch, None, write),
         }
         self._add(health.SERVICE_NAME, handlers)
 

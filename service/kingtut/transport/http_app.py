@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from typing import Any
+from urllib.parse import parse_qs
 
 import orjson
 from google.protobuf.message import Message
 
+from kingtut.api.calls import Call
 from kingtut.api.config import Config
 from kingtut.api.pool import Search, SolverPool
 from kingtut.api.reading import invalid_request
@@ -60,7 +62,7 @@ class HttpApp:
         request = {_HEADERS[k]: v.decode("latin-1") for k, v in scope["headers"] if k in _HEADERS}
         route = ROUTES.get(path)
         if route and route.verb == ("GET" if verb == "HEAD" else verb):
-            response = await self._call(route, request, receive)
+            response = await self._call(route, request, scope["query_string"], receive)
         else:
             response = self._other(route, verb, path, request)
         status, content_type, body, more = response
@@ -72,12 +74,16 @@ class HttpApp:
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
 
-    async def _call(self, route: Route, request: dict[str, str], receive: Receive) -> Response:
+    async def _call(
+        self, route: Route, request: dict[str, str], query: bytes, receive: Receive
+    ) -> Response:
         call, _, protocol = route
         exchange = Exchange(protocol, call, request)
-        tag = ((b"x-request-id", exchange.request_id.encode()),)
+        tag = _tag(exchange)
         try:
             exchange.authorise(self._config, call)
+            if query:
+                _check_query(call, query)
             binary, timeout = _connect_terms(request) if protocol == "connect" else (False, None)
             body = await read_body(receive, request)
             message = call.parse(body) if binary else read_json(body, call.request_type)
@@ -131,7 +137,7 @@ class HttpApp:
             allow = ()
         protocol = route.protocol if route else "rest"
         exchange = Exchange(protocol, route.call if route else None, request)
-        response = _refuse(exchange.refusal(error), protocol, allow)
+        response = _refuse(exchange.refusal(error), protocol, allow + _tag(exchange))
         exchange.finish()
         return response._replace(status=http_status(error.reason))
 
@@ -142,6 +148,18 @@ class HttpApp:
             headers.append((b"access-control-allow-origin", b"*" if anyone else origin.encode()))
             headers.append((b"access-control-expose-headers", b"retry-after, x-request-id"))
         return headers
+
+
+def _tag(exchange: Exchange) -> Headers:
+    return ((b"x-request-id", exchange.request_id.encode()),)
+
+
+def _check_query(call: Call, query: bytes) -> None:
+    """A field in the query would be lost in silence. Other parameters may be a proxy's."""
+    given = parse_qs(query.decode("latin-1"), keep_blank_values=True)
+    for field in call.method.input_type.fields:
+        if field.name in given or field.json_name in given:
+            raise invalid_request(f"{field.json_name} goes in the JSON body, not in the query.")
 
 
 class _MediaTypeError(InvalidError):

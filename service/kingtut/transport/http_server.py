@@ -1,5 +1,7 @@
 """The HTTP port: uvicorn, with the limits on slow and oversized requests that it lacks."""
 
+import asyncio
+import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +24,10 @@ _MAX_HEAD_BYTES = 64 * 1024
 _KEEP_ALIVE_SECONDS = 75
 
 
+def _head_too_large() -> KingTutError:
+    return KingTutError("REQUEST_TOO_LARGE", "The headers are over 64 KiB.")
+
+
 class _Connection(HttpToolsProtocol):
     _head_bytes = 0
     """Bytes since the last piece of body: headers, trailers or padding."""
@@ -41,12 +47,19 @@ class _Connection(HttpToolsProtocol):
                 self._reject(invalid_request("The request is not valid HTTP/1.1."))
                 break
         if self._head_bytes > _MAX_HEAD_BYTES:
-            self._reject(KingTutError("REQUEST_TOO_LARGE", "The headers are over 64 KiB."))
+            self._reject(_head_too_large())
 
     def on_headers_complete(self) -> None:
-        self._head_bytes = 0
+        pending, self._head_bytes = self._head_bytes, 0
+        # That count takes in any body that came in the same read, so it only says when to look.
+        if pending > _MAX_HEAD_BYTES and self._head_size() > _MAX_HEAD_BYTES:
+            self._reject(_head_too_large())
+            raise _head_too_large()  # Stops the parser.
         if not self.parser.should_upgrade():
             super().on_headers_complete()
+
+    def _head_size(self) -> int:
+        return len(self.url) + sum(len(name) + len(value) for name, value in self.headers)
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
@@ -115,6 +128,20 @@ class HttpServer(uvicorn.Server):
             )
         )
         self._max_connections = max_connections
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """Listen as uvicorn does, but with a limit on the TLS handshake."""
+        await super().startup([])
+        for listener in sockets or ():
+            server = await asyncio.get_running_loop().create_server(
+                lambda: _Connection(self.config, self.server_state, {}),
+                sock=listener,
+                backlog=self.config.backlog,
+                ssl=self.config.ssl,
+                ssl_handshake_timeout=patience.REQUEST_SECONDS if self.config.ssl else None,
+                ssl_shutdown_timeout=patience.CROWDED_SECONDS if self.config.ssl else None,
+            )
+            self.servers.append(server)
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

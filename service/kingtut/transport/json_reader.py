@@ -19,8 +19,9 @@ M = TypeVar("M", bound=Message)
 Reader = Callable[[Any], Any]
 
 # Objects arrive as tuples of pairs, so that a key given twice is seen and not silently dropped.
-_parse = json.JSONDecoder(object_pairs_hook=tuple).decode
-_DURATION = re.compile(r"(-?)([0-9]{1,11})(?:\.([0-9]{1,9}))?s")
+# Not being strict lets a deck that was pasted over several lines through.
+_parse = json.JSONDecoder(object_pairs_hook=tuple, strict=False).decode
+_DURATION = re.compile(r"(-?)([0-9]{1,12})(?:\.([0-9]{1,9}))?s")
 _INTEGER = re.compile(r"-?[0-9]{1,10}")
 _DEAL_NUMBER = "kingtut.v1.NewGameRequest.number"
 
@@ -39,7 +40,8 @@ def read_json(data: bytes, message_type: type[M]) -> M:
         value = _parse(text) if text.strip() else ()
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise invalid_request(f"The body is not valid JSON at {where}: {error.msg}.") from None
+        fault = error.msg.removesuffix(" starting at")
+        raise invalid_request(f"The body is not valid JSON at {where}: {fault}.") from None
     except UnicodeError:
         raise invalid_request("The body is not text in UTF-8.") from None
     except (RecursionError, ValueError):
@@ -66,7 +68,8 @@ def _message(descriptor: Descriptor) -> Reader:
     def read(pairs: Any) -> dict[str, Any]:
         if type(pairs) is not tuple:
             raise _wrong("an object", pairs)
-        values, taken = {}, dict[str, str]()
+        values = {}
+        taken: dict[str, str] = {}
         for key, value in pairs:
             if key not in fields:
                 raise _FieldError(f"has an unknown field {quoted(key)}. {choices}")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,11 +12,13 @@ from typing import NamedTuple, TypeVar
 from platformdirs import user_state_path
 
 from kingtut.api.config import Config
-from kingtut.transport.settings import Settings, SettingsError, variable
+from kingtut.transport.settings import Settings, SettingsError, flag, variable
 from kingtut.trust.keys import Keyring, new_key, parse_key, parse_public_half
 from kingtut.trust.tenants import parse_api_key
 
 T = TypeVar("T")
+
+_QUOTED = re.compile(r"^([\"'])(.*)\1$")
 
 
 class Secrets(NamedTuple):
@@ -58,22 +61,23 @@ def _setting(settings: Settings, name: str, parse: Callable[[str], T]) -> list[T
     if text and path:
         raise SettingsError(f"set {variable(name)} or {variable(name)}_FILE, not both")
     if path:
-        return _read(path, parse)
+        # Its value is not repeated, in case the secret itself was given in place of a path.
+        return _read(path, parse, f"the file of {flag(name)}-file")
     return parse_entries(text.encode(errors="replace"), parse, variable(name)) if text else []
 
 
-def _read(path: Path, parse: Callable[[str], T]) -> list[T]:
+def _read(path: Path, parse: Callable[[str], T], source: str) -> list[T]:
     try:
-        return parse_entries(path.read_bytes(), parse, str(path))
+        return parse_entries(path.read_bytes(), parse, source)
     except OSError as error:
-        raise SettingsError(f"cannot read {path}: {error.strerror}") from None
+        raise SettingsError(f"cannot read {source}: {error.strerror}") from None
 
 
 def parse_entries(data: bytes, parse: Callable[[str], T], source: str) -> list[T]:
-    """Entries between commas or line ends, in any Unicode encoding, with # comment lines."""
+    """A list in any Unicode encoding, split at commas, semicolons and line ends, less # lines."""
     lines = data.decode(json.detect_encoding(data), errors="replace").splitlines()
     text = ",".join(line for line in lines if not line.lstrip().startswith("#"))
-    entries = [entry for part in text.split(",") if (entry := part.strip().strip("\"'"))]
+    entries = [_QUOTED.sub(r"\2", part.strip()) for part in re.split("[,;]", text) if part.strip()]
     if not entries:
         raise SettingsError(f"{source} holds nothing")
     values: list[T] = []
@@ -105,4 +109,4 @@ def _kept(name: str) -> list[bytes]:
             f"cannot keep a key in {path.parent} ({error.strerror}): run `kingtut keygen`, and "
             f"put what it prints in {variable(name)}"
         ) from None
-    return _read(path, parse_key)
+    return _read(path, parse_key, str(path))

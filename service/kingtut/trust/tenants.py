@@ -6,7 +6,8 @@ from hashlib import sha256
 from hmac import compare_digest
 
 _TENANT = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
-_API_KEY = re.compile(r"[!-~]{16,512}")
+# A quote or a semicolon is far more often a slip in the list than a part of the key.
+_API_KEY = re.compile(r"(?!.*[\"';])[!-~]{16,512}")
 
 
 def parse_api_key(entry: str) -> tuple[str, bytes]:
@@ -15,7 +16,9 @@ def parse_api_key(entry: str) -> tuple[str, bytes]:
     if not colon or not _TENANT.fullmatch(tenant):
         raise ValueError("not tenant:key, with a tenant of up to 64 letters, digits, . _ and -")
     if not _API_KEY.fullmatch(key):
-        raise ValueError("an API key needs 16 to 512 ASCII characters, without spaces")
+        raise ValueError(
+            "an API key needs 16 to 512 ASCII characters, with no space, quote or semicolon"
+        )
     return tenant, _digest(key)
 
 
