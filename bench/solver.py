@@ -49,7 +49,9 @@ def verdicts(baseline: Path, numbers: range) -> None:
 
 def optima(goal: Goal, path: Path, count: int, peer: str | None) -> None:
     """Relaxed Pyramid beside a peer, on a file whose lines are `fewest moves: deck`."""
-    entries = [line.split(":") for line in path.read_text().splitlines() if line.strip()][:count]
+    entries = [
+        line.split(":") for line in path.read_text("utf-8-sig").splitlines() if line.strip()
+    ][:count]
     if not entries or any(len(entry) != 2 for entry in entries):
         sys.exit(f"Each line of {path} should be the fewest moves, a colon and a deck.")
     ours, times = [], []
