@@ -37,3 +37,17 @@ def random_game(rules, number, length=120):
         moves.append(chance.choice(removals if removals and chance.random() < 0.8 else legal))
         positions.append(play(positions[-1], moves[-1]))
     return positions, moves
+
+
+def with_unseen_cards_shuffled(position, chance):
+    rules, slots, talon, cursor, pass_number, _ = position
+    cards = bytearray(slots + talon)
+    unseen = [i for i, card in enumerate(slots) if card and i not in position.exposed]
+    unseen *= rules.face_down
+    if pass_number == 1:
+        unseen += range(len(slots) + cursor + rules.stock_playable, len(cards))
+    for place, card in zip(
+        unseen, chance.sample([cards[i] for i in unseen], len(unseen)), strict=True
+    ):
+        cards[place] = card
+    return position._replace(slots=bytes(cards[: len(slots)]), talon=bytes(cards[len(slots) :]))

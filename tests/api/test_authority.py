@@ -10,26 +10,12 @@ from kingtut.api.views import rules_message
 from kingtut.trust.sealing import seal
 from kingtut.trust.tickets import Ticket
 from tests.api.direct import CONFIG, as_json, call, new_game
-from tests.strategies import any_rules, deal_numbers, random_game
+from tests.strategies import any_rules, deal_numbers, random_game, with_unseen_cards_shuffled
 
 
 def without_state(reply):
     game = {k: v for k, v in reply.get("game", {}).items() if k not in ("state", "id")}
     return reply | {"game": game}
-
-
-def with_unseen_cards_shuffled(position, chance):
-    rules, slots, talon, cursor, pass_number, _ = position
-    cards = bytearray(slots + talon)
-    unseen = [s for s in range(len(slots)) if rules.face_down and slots[s]]
-    unseen = [slot for slot in unseen if slot not in position.exposed]
-    if pass_number == 1:
-        unseen += range(len(slots) + cursor + rules.stock_playable, len(cards))
-    for place, card in zip(
-        unseen, chance.sample([cards[p] for p in unseen], len(unseen)), strict=True
-    ):
-        cards[place] = card
-    return position._replace(slots=bytes(cards[: len(slots)]), talon=bytes(cards[len(slots) :]))
 
 
 def turns_up_a_card(position, move):

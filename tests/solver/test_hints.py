@@ -8,7 +8,13 @@ from hypothesis import strategies as st
 from kingtut import DRAW, VARIANTS, IllegalMoveError, Rules, Status, deal, play, replay, setup
 from kingtut.solver import Budget, Goal, Hint, HintReason, Verdict, hint, hints, solve
 from tests import vectors
-from tests.strategies import any_rules, deal_numbers, house_rules, random_game
+from tests.strategies import (
+    any_rules,
+    deal_numbers,
+    house_rules,
+    random_game,
+    with_unseen_cards_shuffled,
+)
 
 
 def follow(position, budgets=lambda: None, **options):
@@ -26,20 +32,6 @@ def follow(position, budgets=lambda: None, **options):
             break
         position = play(position, advice.move)
     return position, reasons
-
-
-def with_unseen_cards_shuffled(position, chance):
-    rules, slots, talon, cursor, pass_number, _ = position
-    cards = bytearray(slots + talon)
-    unseen = [i for i, card in enumerate(slots) if card and i not in position.exposed]
-    unseen *= rules.face_down
-    if pass_number == 1:
-        unseen += range(len(slots) + cursor + rules.stock_playable, len(cards))
-    for place, card in zip(
-        unseen, chance.sample([cards[i] for i in unseen], len(unseen)), strict=True
-    ):
-        cards[place] = card
-    return position._replace(slots=bytes(cards[: len(slots)]), talon=bytes(cards[len(slots) :]))
 
 
 @pytest.fixture
@@ -151,6 +143,17 @@ def test_hints_never_loop_when_some_are_cut_short(number):
 def test_hints_play_every_variant_to_its_end(variant):
     end, _ = follow(deal(variant, number=2))
     assert end.is_won or solve(end).verdict is Verdict.UNWINNABLE
+
+
+@pytest.mark.parametrize("number", [7, 8])
+def test_guesses_do_not_idle_away_plentiful_passes(number):
+    rules = replace(VARIANTS["dark-pyramid"].rules, passes=100)
+    assert follow(deal(rules, number=number))[0].pass_number < 20
+
+
+def test_a_hint_minds_the_move_limit():
+    position = setup(Rules(rows=1), pyramid=["6S"], stock=["7H"], move_count=999_999)
+    assert hint(position, see_all=True).reason is HintReason.UNWINNABLE
 
 
 def test_a_search_that_runs_out_gives_a_guess_and_says_so(monkeypatch):

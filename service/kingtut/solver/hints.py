@@ -12,7 +12,7 @@ from itertools import islice
 from kingtut.rules.errors import IllegalMoveError
 from kingtut.rules.moves import DRAW, REDEAL, Move
 from kingtut.rules.play import play, settle
-from kingtut.rules.position import Position, Status
+from kingtut.rules.position import MAX_MOVES, Position, Status
 from kingtut.solver.budget import Budget
 from kingtut.solver.outcome import Goal, Verdict
 from kingtut.solver.search import solve
@@ -22,6 +22,10 @@ _EXACT_NODES = 3_000_000
 _SHORTENING_NODES = 300_000
 _SAMPLES = 24
 _GUESS_NODES = 200_000
+# With this many redeals left, putting a removal off looks harmless in every sample, lap after lap.
+_AMPLE_PASSES = 3
+# More than the longest win that wastes no lap: 52 removals, each after a lap of 104 draws.
+_AMPLE_MOVES = 10_000
 
 
 class HintReason(IntEnum):
@@ -66,7 +70,9 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
     knows_stock = position.has_seen_stock or known.is_complete
     if not knows_stock and (moves == [DRAW] or _is_draw_free(position)):
         return Hint(DRAW, HintReason.EXPLORES_STOCK)
-    circle = _circle(position) if knows_stock else []
+    lap = _lap(position) if knows_stock else []
+    # With limited passes a lap costs one, so it is a circle for a guess but not for a proof.
+    circle = [] if position.rules.passes else lap
     if known.is_complete:
         solution = solve(
             circle[0] if circle else position, Goal.WIN, budget.share(nodes=_EXACT_NODES)
@@ -79,7 +85,7 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
             move = _shorten(position, circle, move, budget)
             if move.kind == "remove" or not budget.is_spent:
                 return Hint(move, HintReason.KEEPS_WIN)
-    plans = _plans_on(circle) if circle else [(position.cursor, move) for move in moves]
+    plans = _plans_on(lap) if lap else [(position.cursor, move) for move in moves]
     if not plans:
         return _LOST
     plan = _guess(known, plans, budget)
@@ -96,9 +102,11 @@ def _is_draw_free(position: Position) -> bool:
     return not rules.passes and not rules.auto_kings and position.cursor % rules.draw_count == 0
 
 
-def _circle(position: Position) -> list[Position]:
-    """The positions of a whole pass, if drawing on leads back to this one. Otherwise none."""
-    if position.rules.passes or not position.talon:
+def _lap(position: Position) -> list[Position]:
+    """The positions of a whole pass, if drawing on leads back here at little cost. Else none."""
+    passes = position.rules.passes
+    is_costly = passes and passes - position.pass_number < _AMPLE_PASSES
+    if is_costly or position.move_count > MAX_MOVES - _AMPLE_MOVES or not position.talon:
         return []
     size, step = len(position.talon), position.rules.draw_count
     cursors = [*range(0, size, step), size]
