@@ -126,7 +126,13 @@ def test_bad_arguments_are_refused_by_name(capsys, words, message):
 @pytest.mark.parametrize(("how", "status"), [("pipe", 141), ("SIGINT", 130), ("SIGKILL", -9)])
 def test_an_endless_run_stops_quietly_and_leaves_no_process(how, status):
     words = ["solve", "--json", "--jobs", "2", "--numbers", f"1-{10**20 - 1}"]
-    with subprocess.Popen(KINGTUT + words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+    with subprocess.Popen(
+        KINGTUT + words,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A shell's background job ignores SIGINT, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
         assert json.loads(run.stdout.readline())["verdict"] == "VERDICT_WINNABLE"
         assert len(psutil.Process(run.pid).children()) >= 2
         if how == "pipe":

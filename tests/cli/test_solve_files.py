@@ -35,6 +35,7 @@ FORMS = {
     "old mac": "\r".join(LINES),
     "blank lines": "\n\n" + "\n \t\n".join(LINES) + "\n\n",
     "title": "Deals as of May\n=====\n" + "\n".join(LINES),
+    "short title": "As played\n" + "\n".join(LINES),
     "a title each": each(lambda n, cards: f"Deal {n}\n{' '.join(cards)}"),
     "footer": "\n".join(LINES) + "\n\nSaved on Monday",
     "comments": "# AS KD\n" + each(lambda n, cards: f"{' '.join(cards)} # as KD\n#"),

@@ -85,7 +85,9 @@ def _read_line(number: int, line: str) -> _Line:
         for word, count in zip(words, counts, strict=True)
     )
     # A title may hold a card by chance, as "Deals as of May" holds the ace of spades.
-    if not filled or sum(counts) < others:
+    # On a tie, it is a row with a slip in it only if no word is too long to be a card.
+    has_long_word = any(len(w) > 3 and not n for w, n in zip(words, counts, strict=True))
+    if not filled or sum(counts) < others + (others > 0 and has_long_word):
         return _Line(number, [], words, 0)
     start, end = filled[0], filled[-1] + 1
     beside = words[start - 1 : start] + words[end : end + 1]

@@ -82,7 +82,7 @@ def parse_deck(text: str, decks: int) -> bytes:
     given, wanted = Counter(cards), Counter(FULL_DECK * decks)
     if given == wanted:
         return cards
-    message = f"The deck has {len(cards)} cards"
+    message = f"The deck has {len(cards)} card" + "s" * (len(cards) != 1)
     message += "." if len(cards) == wanted.total() else f", not {wanted.total()}."
     surplus = "Doubled" if decks == 1 else "More than twice"
     for label, faults in (("Missing", wanted - given), (surplus, given - wanted)):
