@@ -37,8 +37,8 @@ def check_enum(field: str, enum: EnumDescriptor, number: int) -> None:
 
 
 def read_rules(variant_id: str, house_rules: pb.Rules) -> tuple[Variant, Rules]:
-    for unknown in UnknownFieldSet(house_rules):
-        raise invalid_request(f"There is no house rule with field number {unknown.field_number}.")
+    if unknown := UnknownFieldSet(house_rules):
+        raise invalid_request(f"No house rule has field number {unknown[0].field_number}.")
     overrides: dict[str, Any] = {}
     for field, value in house_rules.ListFields():
         if not field.enum_type:

@@ -18,7 +18,7 @@ from kingtut.rules.cards import NAMES
 from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Won
 from kingtut.rules.layout import layout
 from kingtut.rules.moves import Move
-from kingtut.rules.position import Position
+from kingtut.rules.position import Position, Status
 from kingtut.rules.variants import VARIANTS, Rules
 from kingtut.trust import receipts
 from kingtut.trust.keys import Keyring
@@ -53,7 +53,7 @@ def show_game(game: pb.Game, keyring: Keyring, ticket: Ticket, position: Positio
         return
     game.id = game_id.hex()
     game.state.sealed = seal(keyring, ticket, position)
-    if status == pb.STATUS_WON and kind != pb.DEAL_KIND_DECK:
+    if status is Status.WON and kind != pb.DEAL_KIND_DECK:
         game.receipt = receipts.sign(keyring, _claims(ticket, game))
 
 

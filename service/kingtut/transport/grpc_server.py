@@ -99,7 +99,7 @@ class GrpcServer:
         self._server.stop(grace).wait()
 
     def _add(self, service: str, handlers: dict[str, "grpc.RpcMethodHandler[Any, Any]"]) -> None:
-        self._server.add_registered_method_handlers(service, handlers)  # type: ignore[attr-defined]
+        self._server.add_registered_method_handlers(service, handlers)
 
     def _handler(self, call: Call) -> "grpc.RpcMethodHandler[bytes, bytes]":
         config, read = self._config, self._readers.read
@@ -161,7 +161,7 @@ class GrpcServer:
 
         watch.experimental_non_blocking = True  # type: ignore[attr-defined]
         write = health_pb2.HealthCheckResponse.SerializeToString
-        handlers = {
+        handlers: dict[str, grpc.RpcMethodHandler[Any, Any]] = {
             "Check": grpc.stream_unary_rpc_method_handler(check, None, write),
             "Watch": grpc.stream_stream_rpc_method_handler(watch, None, write),
         }
@@ -175,7 +175,7 @@ class GrpcServer:
 
         def reflect(requests: Iterator[Any], context: Context) -> Iterator[Any]:
             guarded = iter(lambda: self._readers.read(requests, context), None)
-            return servicer.ServerReflectionInfo(guarded, context)
+            yield from servicer.ServerReflectionInfo(guarded, context)
 
         handler = grpc.stream_stream_rpc_method_handler(
             reflect,
