@@ -49,6 +49,14 @@ def test_library_examples(page):
     assert attempted and not failed
 
 
+@pytest.mark.parametrize("page", ["docs/hints.md", "docs/solver.md"])
+def test_examples_that_assert(server, page):
+    examples = blocks(page, "python", server)
+    assert examples
+    for example in examples:
+        exec(example, {})
+
+
 def test_the_receipt_example(server):
     deal = {"number": "1", "houseRules": {"rows": 1, "drawCount": 1}}
     game = server.post("/v1/games", deal).json()["game"]
