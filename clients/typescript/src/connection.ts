@@ -9,7 +9,7 @@ export interface ClientOptions {
   apiKey?: string;
   /** The deadline of each call, retries included. Default: 40,000, above the longest search. */
   timeoutMs?: number;
-  /** How often to try again when the server is away or its solver is busy. Default: 3. */
+  /** How often to try again when the server is away, busy or rate limited. Default: 3. */
   retries?: number;
   /** Replaces the global `fetch`, to add cookies or trust a private certificate authority. */
   fetch?: typeof fetch;
@@ -66,14 +66,19 @@ export class Connection {
       } catch (cause) {
         const error = new KingTutError(cause);
         const pause = FIRST_PAUSE_MS * 2 ** attempt * (0.75 + Math.random() / 2);
-        const mayPass = error.code === "UNAVAILABLE" || error.reason === "SOLVER_BUSY";
         const spent = attempt >= (this.#options.retries ?? 3);
-        if (!mayPass || spent || performance.now() + pause >= deadline) throw error;
+        if (!mayPass(error) || spent || performance.now() + pause >= deadline) throw error;
         await sleep(pause, signal);
       }
       if (signal?.aborted) throw new KingTutError(ConnectError.from(signal.reason, Code.Canceled));
     }
   }
+}
+
+function mayPass({ code, reason }: KingTutError): boolean {
+  // The server always gives a reason. A proxy's rate limit has none.
+  const rateLimited = code === "RESOURCE_EXHAUSTED" && !reason;
+  return rateLimited || code === "UNAVAILABLE" || reason === "SOLVER_BUSY";
 }
 
 function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {

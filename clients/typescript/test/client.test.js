@@ -179,6 +179,18 @@ test("it retries a dropped call, a gateway's error and a busy solver, within one
   assert.ok(left[3] < left[0] - 1000, String(left));
 });
 
+test("it retries a proxy's rate limit, but not a request that is too large", async (t) => {
+  const info = Buffer.from("\n\x11REQUEST_TOO_LARGE").toString("base64");
+  const details = [[], [{ type: "google.rpc.ErrorInfo", value: info }]];
+  const { url, calls } = await proxy(t, (count, response) =>
+    response
+      .writeHead(429, { "content-type": "application/json" })
+      .end(JSON.stringify({ code: "resource_exhausted", details: details[count - 1] })),
+  );
+  await assert.rejects(new KingTutClient(url).listVariants(), { reason: "REQUEST_TOO_LARGE" });
+  assert.equal(calls.length, 2);
+});
+
 test("it does not retry a refusal, and gives up on a server that stays away", async (t) => {
   const { url, calls } = await proxy(t, (count, response) => count > 1 && response.destroy());
   const patient = new KingTutClient(url, { retries: 1 });

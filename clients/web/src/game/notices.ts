@@ -9,20 +9,28 @@ export interface Notice {
   action?: { label: string; run: () => void };
 }
 
+const NO_ANSWER = ["UNAVAILABLE", "DEADLINE_EXCEEDED"];
+
 /** The server did not answer, or was too busy to. The same call may work later. */
 export function mayPass(error: unknown): boolean {
   if (!(error instanceof KingTutError)) return false;
-  return (
-    error.reason === "SOLVER_BUSY" || ["UNAVAILABLE", "DEADLINE_EXCEEDED"].includes(error.code)
-  );
+  const rateLimited = error.code === "RESOURCE_EXHAUSTED" && !error.reason;
+  return rateLimited || error.reason === "SOLVER_BUSY" || NO_ANSWER.includes(error.code);
+}
+
+/** The server, or a portal that keeps the token, says that this state will never open. */
+export function isGone(error: unknown): boolean {
+  if (!(error instanceof KingTutError)) return false;
+  if (error.reason) return error.reason === "INVALID_STATE";
+  return ["NOT_FOUND", "ABORTED"].includes(error.code);
 }
 
 export function problemText(error: unknown): string {
-  const unanswered = mayPass(error) && !(error as KingTutError).reason;
+  const unanswered = error instanceof KingTutError && NO_ANSWER.includes(error.code);
   return unanswered ? "The server is not answering. Nothing is lost." : (error as Error).message;
 }
 
-export function problemNotice(error: unknown, retry: () => void): Notice {
-  const action = mayPass(error) ? { label: "Try again", run: retry } : undefined;
+export function problemNotice(error: unknown, retry: (() => void) | undefined): Notice {
+  const action = retry && { label: "Try again", run: retry };
   return { text: problemText(error), tone: "problem", action };
 }

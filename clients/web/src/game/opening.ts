@@ -2,7 +2,7 @@
 import { equals } from "@bufbuild/protobuf";
 import { GameSchema, type KingTutClient, type Session } from "kingtut-client";
 import { dealGame, dealIn } from "./deals.js";
-import { mayPass } from "./notices.js";
+import { isGone } from "./notices.js";
 import { Shelf } from "./shelf.js";
 
 /** What the component's attributes ask for. */
@@ -52,7 +52,8 @@ async function confirmed(client: KingTutClient, saved: Session): Promise<Session
     const current = await client.resume(saved.game.state ?? "");
     return equals(GameSchema, current.game, saved.game) ? saved : current;
   } catch (error) {
-    if (mayPass(error)) throw error;
-    return undefined;
+    // The game that opens in its place is saved over it, so a doubt is not enough.
+    if (isGone(error)) return undefined;
+    throw error;
   }
 }

@@ -12,7 +12,7 @@ import {
   type Variant,
 } from "kingtut-client";
 import { addressWith, dealGame, shareableDeal } from "./deals.js";
-import { mayPass, type Notice, problemNotice } from "./notices.js";
+import { isGone, mayPass, type Notice, problemNotice } from "./notices.js";
 import { type Opened, openGame, ownShelf, type Setup } from "./opening.js";
 import { cardAt, goesAlone, holdsSameCard, isPlayable } from "./places.js";
 import { cardName, narrate } from "./words.js";
@@ -83,9 +83,14 @@ export class Play {
     this.inTurn(async () => {
       // A game is playable without the variants' names, so their failure must not stop it.
       const variants = this.loadVariants().catch(() => {});
-      const opened = await openGame(this.client, this.setup);
-      await variants;
-      if (!this.#opened) this.#show(opened);
+      try {
+        const opened = await openGame(this.client, this.setup);
+        await variants;
+        if (!this.#opened) this.#show(opened);
+      } catch (error) {
+        // A portal's player cannot deal another game, so trying again is the only way on.
+        this.fail(error, () => this.open(), this.setup.state ? !isGone(error) : mayPass(error));
+      }
     });
   }
 
@@ -174,10 +179,10 @@ export class Play {
     this.listener.update();
   }
 
-  fail(error: unknown, retry: () => void): void {
+  fail(error: unknown, retry: () => void, worthRetrying = mayPass(error)): void {
     if (this.#closed) return;
     this.listener.failed(error);
-    this.say(problemNotice(error, retry));
+    this.say(problemNotice(error, worthRetrying ? retry : undefined));
   }
 
   #choose(place: Place | undefined, narration: string): void {
