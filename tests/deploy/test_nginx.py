@@ -1,5 +1,6 @@
 """What the shipped nginx configuration adds: limits, ids, and a private /metrics."""
 
+import base64
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -82,7 +83,9 @@ def test_large_requests_are_refused_alike_by_replica_and_proxy(http, channel, si
     rest = http.post("/v1/games", json={"deck": "x" * size})
     assert rest.status_code == 413
     assert rest.json()["error"]["details"][0]["reason"] == "REQUEST_TOO_LARGE"
-    assert http.post(CONNECT_DEAL, json={"deck": "x" * size}).json()["code"] == "resource_exhausted"
+    connect = http.post(CONNECT_DEAL, json={"deck": "x" * size}).json()
+    assert connect["code"] == "resource_exhausted"
+    assert b"REQUEST_TOO_LARGE" in base64.b64decode(connect["details"][0]["value"] + "==")
     code, _ = grpc_refusal(channel, NewGameRequest(deck="x" * size))
     assert code == grpc.StatusCode.RESOURCE_EXHAUSTED
 
