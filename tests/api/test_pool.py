@@ -32,12 +32,11 @@ def test_past_the_queue_callers_are_told_busy_and_cancelling_frees_a_place():
     assert following.future.result(60) == "done"
 
 
-@pytest.mark.parametrize("wait", [lambda job: job.wait(), lambda job: asyncio.run(job.reply())])
-def test_only_the_wait_for_a_thread_is_bounded(wait, monkeypatch):
+def test_only_the_wait_for_a_thread_is_bounded(monkeypatch):
     monkeypatch.setattr(pool, "QUEUE_SECONDS", 0.01)
     solvers = SolverPool(threads=1, queue=1, memory=2**20)
     running = endless(solvers)
     with pytest.raises(KingTutError, match="busy"):
-        wait(solvers.submit(QUICK))
+        asyncio.run(solvers.submit(QUICK).reply())
     threading.Timer(0.1, running.cancel).start()
-    assert wait(running) is True
+    assert asyncio.run(running.reply()) is True

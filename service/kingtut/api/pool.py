@@ -1,11 +1,11 @@
-"""The bounded pool that runs searches, apart from the threads that answer moves."""
+"""The bounded pool that runs searches, apart from the event loop that answers moves."""
 
 import asyncio
 import os
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -53,18 +53,7 @@ class Job:
         if self._budget:
             self._budget.cancel()
 
-    def wait(self) -> Message:
-        """Block until the reply is ready."""
-        try:
-            with suppress(TimeoutError):
-                return self.future.result(QUEUE_SECONDS)
-            self.future.cancel()
-            return self.future.result()
-        except CancelledError:
-            raise solver_busy() from None
-
     async def reply(self) -> Message:
-        """As `wait`, for the event loop."""
         ready = asyncio.wrap_future(self.future)
         await asyncio.wait([ready], timeout=QUEUE_SECONDS)
         if self.future.cancel():

@@ -39,7 +39,7 @@ async def _serve(settings: Settings, secrets: Secrets, on_ready: Callable[[], ob
         grpc = GrpcServer(settings, config, pool)
     except (OSError, RuntimeError) as error:
         raise SettingsError(f"cannot listen: {error}") from None
-    grpc.start()
+    await grpc.start()
     serving = asyncio.create_task(http.serve([listener]))
     serving.add_done_callback(lambda _: stopping.set())
     sweeping = asyncio.create_task(_sweep(http, grpc))
@@ -51,7 +51,7 @@ async def _serve(settings: Settings, secrets: Secrets, on_ready: Callable[[], ob
     logs.log("info", "stopping", pid=os.getpid())
     await asyncio.sleep(settings.drain_seconds)
     http.should_exit = True
-    await asyncio.gather(serving, asyncio.to_thread(grpc.stop, settings.grace_seconds))
+    await asyncio.gather(serving, grpc.stop(settings.grace_seconds))
     sweeping.cancel()
 
 
