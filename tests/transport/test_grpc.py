@@ -66,10 +66,25 @@ def test_health_and_reflection(server):
             assert reply.status == reply.SERVING
         unknown = stub.Watch(health_pb2.HealthCheckRequest(service="typo"), timeout=60)
         assert [each.status for each in unknown] == [reply.SERVICE_UNKNOWN]
+        typo = stub.Check.future(health_pb2.HealthCheckRequest(service="typo"))
+        assert typo.code() == grpc.StatusCode.NOT_FOUND
         database = ProtoReflectionDescriptorDatabase(link)
         assert "kingtut.v1.GameService" in database.get_services()
         assert database.FindFileContainingSymbol("kingtut.v1.Move").name == "kingtut/v1/game.proto"
         assert database.FindFileContainingSymbol("kingtut.v1.ErrorReason").enum_type
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "/grpc.health.v1.Health/Check",
+        "/grpc.health.v1.Health/Watch",
+        "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo",
+    ],
+)
+def test_bad_protobuf_to_the_standard_services(server, method):
+    with channel(server) as link:
+        assert link.stream_stream(method)(iter([b"\xff"])).code().name == "INVALID_ARGUMENT"
 
 
 def test_each_reason_has_the_code_that_the_schema_gives_it():

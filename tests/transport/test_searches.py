@@ -47,6 +47,7 @@ def test_a_full_pool_refuses_searches_but_not_moves_until_its_caller_leaves(serv
         assert moved.json()["game"]["status"] == "STATUS_WON"
         search.cancel()
         wait_until(lambda: is_free(server))
+        assert calls_counted(server, protocol="grpc", outcome="CANCELLED")
 
 
 def test_a_search_ends_when_its_http_caller_leaves(server):

@@ -28,11 +28,43 @@ def _head_too_large() -> KingTutError:
     return KingTutError("REQUEST_TOO_LARGE", "The headers are over 64 KiB.")
 
 
+class _Corked:
+    """A transport that sends what was written in one turn of the event loop when the turn ends.
+
+    uvicorn writes a reply's head and body apart, and each write wakes the caller. This halves the
+    writes, and lets the calls of one turn run back to back, while their code is in the CPU's cache.
+    """
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._transport = transport
+        self._soon = asyncio.get_running_loop().call_soon
+        self._pending = b""
+        self.is_closing, self.abort = transport.is_closing, transport.abort
+
+    def write(self, data: bytes) -> None:
+        if not self._pending:
+            self._soon(self._flush)
+        self._pending += data
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        data, self._pending = self._pending, b""
+        if not self.is_closing():
+            self._transport.write(data)
+
+
 class _Connection(HttpToolsProtocol):
     _head_bytes = 0
     """Bytes since the last piece of body: headers, trailers or padding."""
     _seen: object = ...
     _seen_at = 0.0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.transport = cast(asyncio.Transport, _Corked(transport))
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()

@@ -10,6 +10,7 @@ cdef class Field:
     cdef dict words
 
 
+# A method that returns nothing is declared `int`, since `void` is slow to check for errors.
 @cython.final
 cdef class Writer:
     cdef bytes data
@@ -17,16 +18,17 @@ cdef class Writer:
     cdef bytearray out
 
     @cython.locals(field=Field, empty=bint)
-    cdef void message(self, tuple fields, Py_ssize_t end)
+    cdef int message(self, tuple fields, Py_ssize_t end) except -1
     @cython.locals(packed=bint)
-    cdef void items(self, Field field, Py_ssize_t end)
-    cdef void value(self, Field field)
-    cdef void integer(self, long long number)
+    cdef int items(self, Field field, Py_ssize_t end) except -1
+    cdef int value(self, Field field) except -1
+    cdef int integer(self, long long number) except -1
     @cython.locals(at=Py_ssize_t, byte=cython.uchar)
-    cdef void string(self, Py_ssize_t end)
-    @cython.locals(byte=cython.uchar)
-    cdef inline void put(self, bytes text)
-    cdef inline void put_byte(self, unsigned char byte)
+    cdef int string(self, Py_ssize_t end) except -1
+    @cython.locals(size=Py_ssize_t, index=Py_ssize_t, out=bytearray)
+    cdef inline int put(self, bytes text) except -1
+    cdef inline int put_byte(self, unsigned char byte) except -1
+    cdef inline int extend(self, Py_ssize_t count) except -1
     cdef bint take_tag(self, Field field, Py_ssize_t end)
     cdef Py_ssize_t take_length(self)
     @cython.locals(number=cython.longlong, shift=int, byte=cython.longlong)

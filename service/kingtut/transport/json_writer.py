@@ -112,16 +112,21 @@ class Writer:
         self.at = end
 
     def put(self, text: bytes) -> None:
-        for byte in text:
-            self.put_byte(byte)
+        # Compiled, these are plain stores. Appending to the bytearray would be a call each time.
+        size, out = self.size, self.out
+        self.extend(len(text))
+        for index in range(len(text)):
+            out[size + index] = text[index]
 
     def put_byte(self, byte: int) -> None:
-        # Compiled, this is a store. Appending to the bytearray would be a call for each byte.
-        if self.size == self.room:
+        self.extend(1)
+        self.out[self.size - 1] = byte
+
+    def extend(self, count: int) -> None:
+        self.size += count
+        while self.size > self.room:
             self.room *= 2
             self.out *= 2
-        self.out[self.size] = byte
-        self.size += 1
 
     def take_tag(self, field: Field, end: int) -> bool:
         """Step over the next tag, if it is this field's."""

@@ -20,7 +20,7 @@ _LEVELS = {"debug": 10, "info": 20, "warning": 30, "error": 40}
 _BACKLOG = 20_000
 _PAUSE_SECONDS = 0.05
 
-_pending: deque[tuple[float, str, dict[str, Any]]] = deque(maxlen=_BACKLOG)
+_pending: deque[tuple[float, str, str, dict[str, Any]]] = deque(maxlen=_BACKLOG)
 _wanted = set[str]()
 _writing = threading.Lock()
 
@@ -34,7 +34,7 @@ def start(level: str) -> None:
 def log(level: str, message: str, **fields: Any) -> None:
     """Never pass a state, a key, a card or any part of a request's body."""
     if level in _wanted:
-        _pending.append((time.time(), level, {"message": message, **fields}))
+        _pending.append((time.time(), level, message, fields))
 
 
 def describe(error: BaseException) -> str:
@@ -78,12 +78,12 @@ def _write_pending() -> None:
             os.write(2, chunk)
 
 
-def _as_json(when: float, level: str, fields: dict[str, Any]) -> bytes:
-    record = {"time": datetime.fromtimestamp(when, UTC), "level": level, **fields}
+def _as_json(when: float, level: str, message: str, fields: dict[str, Any]) -> bytes:
+    record = {"time": datetime.fromtimestamp(when, UTC), "level": level, "message": message, **fields}
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
 
 
-def _as_text(when: float, level: str, fields: dict[str, Any]) -> bytes:
-    details = [f"{name}={value}" for name, value in fields.items() if name != "message" and value]
-    words = [time.strftime("%H:%M:%S", time.localtime(when)), level, fields["message"], *details]
+def _as_text(when: float, level: str, message: str, fields: dict[str, Any]) -> bytes:
+    details = [f"{name}={value}" for name, value in fields.items() if value]
+    words = [time.strftime("%H:%M:%S", time.localtime(when)), level, message, *details]
     return (" ".join(words) + "\n").encode()
