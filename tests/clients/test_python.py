@@ -86,6 +86,10 @@ def lose(context):
     context.abort(grpc.StatusCode.UNAVAILABLE, "the reply was lost")
 
 
+def stop(context):
+    context.abort(grpc.StatusCode.CANCELLED, "")
+
+
 def crash(context):
     context.abort(grpc.StatusCode.INTERNAL, "")
 
@@ -215,6 +219,7 @@ def test_a_busy_solver_is_retried(connect, server):
     ("faults", "options", "kind", "code", "tries"),
     [
         ([lose] * 3, {"retries": 1}, kt.UnavailableError, "UNAVAILABLE", 2),
+        ([stop] * 3, {"retries": 1}, kt.UnavailableError, "CANCELLED", 2),
         ([be_busy] * 3, {"retries": 0}, kt.UnavailableError, "RESOURCE_EXHAUSTED", 1),
         ([crash] * 3, {}, kt.KingTutError, "INTERNAL", 1),
     ],

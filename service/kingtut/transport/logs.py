@@ -53,6 +53,8 @@ class _LibraryHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         level = "warning" if record.levelno < logging.ERROR else "error"
         error = record.exc_info and record.exc_info[1]
+        if type(error).__name__ == "ExecuteBatchError":
+            level = "debug"  # This is how grpcio reports a caller that left as its reply was sent.
         stack = {"stack": describe(error)} if error else {}
         log(level, record.getMessage().strip(), logger=record.name, **stack)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import grpc
 
-from kingtut_client._errors import translate
+from kingtut_client._errors import AWAY, translate
 
 _ADDRESS = re.compile(r"(?:(grpcs?)://)?([\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?/?", re.I)
 
@@ -89,7 +89,7 @@ class Attempts:
         # A full solver needs longer than a reconnection does, and jitter spreads out the crowd.
         pause = (0.5 if is_busy else 0.2) * 2.0 ** min(self._failures, 4) * random.uniform(0.7, 1.3)
         self._failures += 1
-        can_help = is_busy or error.code is grpc.StatusCode.UNAVAILABLE
+        can_help = is_busy or error.code in AWAY
         if not can_help or self._failures > self._connection.retries or pause >= self.seconds_left:
             raise error from None
         return pause

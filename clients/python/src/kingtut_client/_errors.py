@@ -8,6 +8,9 @@ from google.protobuf.message import DecodeError
 from google.rpc.error_details_pb2 import ErrorInfo
 from google.rpc.status_pb2 import Status
 
+# A server that is stopping cancels the calls that it has received and not yet begun.
+AWAY = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
+
 
 class KingTutError(Exception):
     """A failed call: a stable `reason` for programs and a `message` that a player could be shown.
@@ -46,7 +49,7 @@ def translate(error: grpc.RpcError, address: str) -> KingTutError:
     index = info.metadata.get("moveIndex", "")
     move_index = int(index) if index.isdecimal() else None
     kind = KingTutError
-    if code is grpc.StatusCode.UNAVAILABLE:
+    if code in AWAY:
         kind, message = UnavailableError, f"Cannot reach {address}: {message}"
     elif code is grpc.StatusCode.DEADLINE_EXCEEDED:
         kind, message = UnavailableError, f"{address} did not answer in time."
