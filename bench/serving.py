@@ -14,7 +14,7 @@ from bench.processes import Server, baseline, kingtut
 
 PROTOCOLS = ("grpc", "rest")
 CALLERS = 16
-ROUNDS = 5
+ROUNDS = 9
 
 
 def _moves(protocol: str, how_many: int) -> list[Request]:
@@ -132,14 +132,17 @@ def memory() -> None:
 
 def throughput() -> None:
     """Moves a second with one worker and with two. The callers share the machine."""
-    for protocol in PROTOCOLS:
-        requests, rates = _moves(protocol, 20_000), []
-        for workers in (1, 2):
-            with kingtut(f"--workers={workers}") as server:
-                run_load(server, protocol, requests[:3000], CALLERS)
-                start = time.perf_counter()
-                run_load(server, protocol, requests, 2 * CALLERS)
-                rates.append(len(requests) / (time.perf_counter() - start))
-        one, two = rates
-        print(f"Moves a second over {protocol}, two workers beside one:", end=" ")
-        print(f"{two:,.0f} beside {one:,.0f}, {two / one:.2f}×")
+
+    def rate(server: Server, protocol: str, requests: list[Request]) -> float:
+        start = time.perf_counter()
+        run_load(server, protocol, requests, 2 * CALLERS)
+        return len(requests) / (time.perf_counter() - start)
+
+    with kingtut() as one, kingtut("--workers=2") as two:
+        for protocol in PROTOCOLS:
+            requests = _moves(protocol, 10_000)
+            pairs = [
+                (rate(two, protocol, requests), rate(one, protocol, requests))
+                for _ in range(ROUNDS)
+            ]
+            _compare(f"Moves over {protocol}, two workers beside one", pairs, "a second", 1)

@@ -82,10 +82,11 @@ class GrpcServer:
                 raise
             except Exception as error:
                 refusal = exchange.refusal(error)
-                details = (("grpc-status-details-bin", grpc_details(refusal)),)
             finally:
                 exchange.finish()
-            await context.abort(grpc.StatusCode[CODE_OF[refusal.reason]], refusal.message, details)
+            code = grpc.StatusCode[CODE_OF[refusal.reason]]
+            details = (("grpc-status-details-bin", grpc_details(refusal)),)
+            return await context.abort(code, refusal.message, details)
 
         return grpc.stream_unary_rpc_method_handler(answer)
 

@@ -81,7 +81,8 @@ def _write_pending() -> None:
 
 
 def _as_json(when: float, level: str, message: str, fields: dict[str, Any]) -> bytes:
-    record = {"time": datetime.fromtimestamp(when, UTC), "level": level, "message": message, **fields}
+    moment = datetime.fromtimestamp(when, UTC)
+    record = {"time": moment, "level": level, "message": message, **fields}
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
 
 
