@@ -1,6 +1,7 @@
 """One process that serves both ports until it is told to stop."""
 
 import asyncio
+import gc
 import os
 import resource
 import signal
@@ -43,6 +44,7 @@ async def _serve(settings: Settings, secrets: Secrets, on_ready: Callable[[], ob
     serving = asyncio.create_task(http.serve([listener]))
     serving.add_done_callback(lambda _: stopping.set())
     sweeping = asyncio.create_task(_sweep(http, grpc))
+    gc.freeze()  # Or each full collection would stall moves to scan all that was imported.
     on_ready()
 
     await stopping.wait()
