@@ -59,7 +59,9 @@ def test_the_size_limit_is_exact(server, form):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "body"), [("gzip", b"{}"), ("gzip", gzip.compress(b"{}")[:-4]), ("br", b"{}")]
+    ("encoding", "body"),
+    [("gzip", b"{}"), ("gzip", gzip.compress(b"{}")[:-4]), ("br", b"{}")],
+    ids=["not gzip", "cut short", "unknown encoding"],
 )
 def test_bad_compression(server, encoding, body):
     response = send(
