@@ -43,7 +43,7 @@ web: node_modules/.package-lock.json ## Regenerate the TypeScript stubs and the 
 	npm run build
 
 fresh: proto web ## Fail if committed generated code is stale
-	@test -z "$$(git status --porcelain -- $(GENERATED) | tee /dev/stderr)"
+	@stale=$$(git status --porcelain -- $(GENERATED)) && test -z "$$stale" || { echo "$$stale"; exit 1; }
 
 release-schema: proto lint-schema ## Make the current schema the one that later changes must not break
 	cp $(SCHEMA) proto/released.binpb
