@@ -25,7 +25,7 @@ REST_PATHS = {"NewGame": "/v1/games", "ApplyMoves": "/v1/games:applyMoves"}
 
 
 class Caller:
-    """Calls through nginx. It repeats a call only while a killed replica may be cutting one off."""
+    """Calls through nginx. It repeats only the calls that nginx cannot."""
 
     def __init__(self, http, channel):
         self.http, self.stub = http, game_service_pb2_grpc.GameServiceStub(channel)
@@ -38,11 +38,13 @@ class Caller:
             self.counts[transport] += 1
             try:
                 return await self._send(transport, method, request)
-            except (httpx.TransportError, grpc.RpcError):
-                # nginx cannot take back half a reply.
-                if not self.may_repeat:
+            except (httpx.TransportError, grpc.RpcError) as error:
+                if isinstance(error, grpc.RpcError) and error.code() is grpc.StatusCode.CANCELLED:
+                    self.counts["cancelled"] += 1  # It came in the instant that a replica stopped.
+                elif self.may_repeat:
+                    self.counts["repeated"] += 1  # The killed replica had sent half a reply.
+                else:
                     raise
-                self.counts["repeated"] += 1
                 return await self._send(transport, method, request)
 
     async def _send(self, transport, method, request):
@@ -154,3 +156,4 @@ def test_no_game_is_lost():
     for port in proxy.replicas[1].ports.values():
         assert f'"replicas":"127.0.0.1:{port}, ' in log
     assert counts["repeated"] <= 2
+    assert counts["cancelled"] <= 8  # One for each replica that was stopped gracefully.

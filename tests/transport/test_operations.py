@@ -1,8 +1,10 @@
 """Workers, shutdown, metrics and logs."""
 
+import asyncio
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import grpc
 import psutil
 import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
@@ -75,6 +77,29 @@ def test_sigterm_turns_readiness_off_finishes_calls_and_exits_0(workers):
         assert over_grpc.result()
         assert over_rest.result().status_code == 200
         assert server.process.wait(60) == 0
+
+
+@pytest.mark.system
+def test_a_busy_server_that_stops_answers_the_grpc_calls_in_its_queue():
+    async def call_until_refused(new_game):
+        while True:
+            try:
+                await new_game(b"", timeout=30)
+            except grpc.RpcError as error:
+                return error.code()
+
+    async def crowd(server):
+        async with grpc.aio.insecure_channel(f"127.0.0.1:{server.grpc_port}") as link:
+            new_game = link.unary_unary(NEW_GAME)
+            await new_game(b"")
+            asyncio.get_running_loop().call_later(0.3, server.process.terminate)
+            return await asyncio.gather(*(call_until_refused(new_game) for _ in range(16)))
+
+    with running_server() as server:
+        codes = asyncio.run(crowd(server))
+        assert server.process.wait(60) == 0
+    # Left to itself, grpcio cancels nearly all of them. A straggler may still meet that.
+    assert codes.count(grpc.StatusCode.UNAVAILABLE) >= 12
 
 
 def test_the_log_has_the_callers_ids_and_no_secrets():

@@ -19,6 +19,7 @@ from kingtut.transport.grpc_standard import standard_services
 from kingtut.transport.settings import Settings
 from kingtut.transport.statuses import CODE_OF, grpc_details
 
+_HOLD_SECONDS = 0.1
 _OPTIONS = {
     # Above our own limit, so that most oversized requests are refused in the usual shape.
     "grpc.max_receive_message_length": 4 * MAX_REQUEST_BYTES,
@@ -33,6 +34,7 @@ class GrpcServer:
     def __init__(self, settings: Settings, config: Config, pool: SolverPool) -> None:
         self._config, self._pool = config, pool
         self._readers, self._unready = Readers(), asyncio.Event()
+        self._held: asyncio.Event | None = None
         # Left on for one worker, SO_REUSEPORT would let a second server share the port unnoticed.
         options = _OPTIONS | {"grpc.so_reuseport": int(settings.workers > 1)}
         services = standard_services(self._readers, self._unready)
@@ -61,6 +63,11 @@ class GrpcServer:
 
     async def stop(self, grace: float) -> None:
         """Refuse new calls, and wait until those in flight are done."""
+        # grpcio cancels the calls that have come but not yet reached a handler. So for a moment the
+        # handlers take calls in without answering, which empties that queue.
+        self._held = asyncio.Event()
+        await asyncio.sleep(_HOLD_SECONDS)
+        asyncio.get_running_loop().call_soon(self._held.set)
         await self._server.stop(grace)
 
     def _handler(self, call: Call) -> Handler:
@@ -70,6 +77,8 @@ class GrpcServer:
             exchange = Exchange("grpc", call, dict(context.invocation_metadata()))  # type: ignore[arg-type]
             try:
                 data = await read(context)
+                if self._held:
+                    await self._held.wait()
                 exchange.authorise(config, call)
                 if data is None:
                     raise invalid_request("The call has no request message.")
