@@ -89,7 +89,7 @@ def test_a_busy_server_that_stops_answers_the_grpc_calls_in_its_queue():
                 return error.code()
 
     async def crowd(server):
-        async with grpc.aio.insecure_channel(f"127.0.0.1:{server.grpc_port}") as link:
+        async with grpc.aio.insecure_channel(server.grpc_address) as link:
             new_game = link.unary_unary(NEW_GAME)
             await new_game(b"")
             asyncio.get_running_loop().call_later(0.3, server.process.terminate)
