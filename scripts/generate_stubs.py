@@ -7,27 +7,33 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
-from google.api import annotations_pb2
 from grpc_tools import protoc
+
+from scripts.copy_imports import ERROR_DETAILS, PROTO, copy_imports
 
 ROOT = Path(__file__).resolve().parent.parent
 SERVER = ROOT / "service/kingtut/generated"
 CLIENT = ROOT / "clients/python/src/kingtut_client/generated"
 NOTICE = '"""Generated from proto/ by `make proto`. Do not edit."""\n'
 
+# Stubs refuse a protobuf or grpcio older than their generator, though they use nothing of the newer
+# ones. The client must install beside older ones, so its floors are declared and tested instead.
+VERSION_CHECKS = re.compile(
+    r"^from google\.protobuf import runtime_version .*?\n"
+    r"|^_runtime_version\.ValidateProtobufRuntimeVersion\(.*?^\)\n"
+    r"|^GRPC_GENERATED_VERSION = .*?^    \)\n",
+    re.MULTILINE | re.DOTALL,
+)
 
-def compile_schema(*outputs: str) -> None:
-    includes = [
-        ROOT / "proto",
-        Path(annotations_pb2.__file__).parents[2],
-        files("grpc_tools") / "_proto",
-    ]
-    sources = sorted(map(str, (ROOT / "proto").glob("kingtut/v1/*.proto")))
+
+def compile_schema(*options: str) -> None:
+    includes = [PROTO, files("grpc_tools") / "_proto"]
+    sources = sorted(map(str, PROTO.glob("kingtut/v1/*.proto")))
     plugins = [
         f"--plugin={Path(sys.executable).parent / name}"
         for name in ("protoc-gen-mypy", "protoc-gen-mypy_grpc")
     ]
-    if protoc.main(["protoc", *(f"-I{path}" for path in includes), *plugins, *outputs, *sources]):
+    if protoc.main(["protoc", *(f"-I{path}" for path in includes), *plugins, *options, *sources]):
         sys.exit("protoc failed")
 
 
@@ -45,10 +51,13 @@ def install(stubs: Path, target: Path) -> None:
             package,
             source.read_text("utf-8"),
         )
+        if target == CLIENT and source.suffix == ".py":
+            code = VERSION_CHECKS.sub("", code)
         (target / source.name).write_text(code, "utf-8")
 
 
 def main() -> None:
+    copy_imports()
     with tempfile.TemporaryDirectory() as out:
         compile_schema(
             f"--python_out={out}",
@@ -63,6 +72,7 @@ def main() -> None:
         f"--descriptor_set_out={SERVER / 'schema.binpb'}",
         "--include_imports",
         "--include_source_info",
+        *ERROR_DETAILS,
     )
 
 

@@ -31,7 +31,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_UNKNOWN_VARIANT: _ErrorReason.ValueType  # 2
     """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
     ERROR_REASON_INVALID_RULES: _ErrorReason.ValueType  # 3
-    """INVALID_ARGUMENT: a house rule is out of range or excludes another. For example, 10 rows."""
+    """INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
+    or challenge is malformed. The message names the cause.
+    """
     ERROR_REASON_INVALID_DECK: _ErrorReason.ValueType  # 4
     """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""
     ERROR_REASON_INVALID_POSITION: _ErrorReason.ValueType  # 5
@@ -47,7 +49,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_TOO_MANY_MOVES: _ErrorReason.ValueType  # 8
     """INVALID_ARGUMENT: the call has over 2,000 moves."""
     ERROR_REASON_GAME_OVER: _ErrorReason.ValueType  # 9
-    """FAILED_PRECONDITION: the game is already won."""
+    """FAILED_PRECONDITION: the game is already won, or its challenge has failed."""
     ERROR_REASON_NO_CARD: _ErrorReason.ValueType  # 10
     """FAILED_PRECONDITION: the move names an empty slot or pile, or redeals an empty waste."""
     ERROR_REASON_STOCK_NOT_PLAYABLE: _ErrorReason.ValueType  # 11
@@ -72,17 +74,19 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """FAILED_PRECONDITION: no winnable deal turned up under these rules. For example, nine rows from
     one deck, in one pass, with all cards to clear.
     """
+    ERROR_REASON_TIME_UP: _ErrorReason.ValueType  # 28
+    """FAILED_PRECONDITION: a move came after the game's clock had run out."""
     ERROR_REASON_ASSISTANCE_NOT_ALLOWED: _ErrorReason.ValueType  # 21
-    """PERMISSION_DENIED: the game's `assistance` forbids this call, or a current daily deal was asked
-    for with `open` or ASSISTANCE_FULL.
+    """PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
+    current daily deal was asked for with `open` or ASSISTANCE_FULL.
     """
     ERROR_REASON_API_KEY_REQUIRED: _ErrorReason.ValueType  # 22
     """UNAUTHENTICATED: the call needs an API key, and it is missing or wrong."""
     ERROR_REASON_REQUEST_TOO_LARGE: _ErrorReason.ValueType  # 23
     """RESOURCE_EXHAUSTED: the request is over 256 KiB. REST answers 413."""
     ERROR_REASON_SOLVER_BUSY: _ErrorReason.ValueType  # 24
-    """RESOURCE_EXHAUSTED: the solver's pool and queue are full; try again shortly. REST answers 429,
-    with Retry-After.
+    """RESOURCE_EXHAUSTED: the solver's pool and queue are full, or the caller is over a proxy's rate
+    limit; try again shortly. It carries a `google.rpc.RetryInfo`. REST answers 429, with Retry-After.
     """
     ERROR_REASON_NOT_FOUND: _ErrorReason.ValueType  # 25
     """NOT_FOUND: nothing is served at this path."""
@@ -90,11 +94,19 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """UNIMPLEMENTED: the path does not take this HTTP method, as with GET /v1/games. REST answers 405."""
     ERROR_REASON_INTERNAL: _ErrorReason.ValueType  # 27
     """INTERNAL: a bug in the server. Its log has the details, under the request's id."""
+    ERROR_REASON_UNAVAILABLE: _ErrorReason.ValueType  # 29
+    """UNAVAILABLE: a proxy found no server to answer; try again shortly."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
-    """Why a call was refused. A refusal carries a gRPC status code, a sentence that a player could be
-    shown, and a `google.rpc.ErrorInfo` whose `domain` is "kingtut" and whose `reason` is one of these
-    names less its prefix, such as "CARD_COVERED". A refused move adds `moveIndex` to the metadata.
+    """Why a call was refused. A refusal carries a gRPC status code, a readable message that names the
+    cause, and a `google.rpc.ErrorInfo` whose `domain` is "kingtut" and whose `reason` is one of these
+    names less its prefix, such as "CARD_COVERED". After it comes a `google.rpc.LocalizedMessage` in
+    a player's words, which is the one to show.
+
+    A refused move adds `moveIndex` to the metadata. A removal that the rules forbid also adds, where
+    there is something to say: `cards`, those of its slots, then the waste's, then the stock's, as in
+    "9H,5C", with "??" for one that the player cannot see; `slots`, as in "21,22"; `total`, the sum
+    of the ranks, if pairs total 13 and each card is seen; and `slot`, the covered or empty one.
 
     The first fault counts: the API key, the request, the state, then each move in turn. Each comment
     here starts with the reason's status code.
@@ -109,7 +121,9 @@ another. For example, `winnable` with `number`.
 ERROR_REASON_UNKNOWN_VARIANT: ErrorReason.ValueType  # 2
 """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
 ERROR_REASON_INVALID_RULES: ErrorReason.ValueType  # 3
-"""INVALID_ARGUMENT: a house rule is out of range or excludes another. For example, 10 rows."""
+"""INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
+or challenge is malformed. The message names the cause.
+"""
 ERROR_REASON_INVALID_DECK: ErrorReason.ValueType  # 4
 """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""
 ERROR_REASON_INVALID_POSITION: ErrorReason.ValueType  # 5
@@ -125,7 +139,7 @@ slot that does not exist.
 ERROR_REASON_TOO_MANY_MOVES: ErrorReason.ValueType  # 8
 """INVALID_ARGUMENT: the call has over 2,000 moves."""
 ERROR_REASON_GAME_OVER: ErrorReason.ValueType  # 9
-"""FAILED_PRECONDITION: the game is already won."""
+"""FAILED_PRECONDITION: the game is already won, or its challenge has failed."""
 ERROR_REASON_NO_CARD: ErrorReason.ValueType  # 10
 """FAILED_PRECONDITION: the move names an empty slot or pile, or redeals an empty waste."""
 ERROR_REASON_STOCK_NOT_PLAYABLE: ErrorReason.ValueType  # 11
@@ -150,17 +164,19 @@ ERROR_REASON_NO_WINNABLE_DEAL: ErrorReason.ValueType  # 20
 """FAILED_PRECONDITION: no winnable deal turned up under these rules. For example, nine rows from
 one deck, in one pass, with all cards to clear.
 """
+ERROR_REASON_TIME_UP: ErrorReason.ValueType  # 28
+"""FAILED_PRECONDITION: a move came after the game's clock had run out."""
 ERROR_REASON_ASSISTANCE_NOT_ALLOWED: ErrorReason.ValueType  # 21
-"""PERMISSION_DENIED: the game's `assistance` forbids this call, or a current daily deal was asked
-for with `open` or ASSISTANCE_FULL.
+"""PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
+current daily deal was asked for with `open` or ASSISTANCE_FULL.
 """
 ERROR_REASON_API_KEY_REQUIRED: ErrorReason.ValueType  # 22
 """UNAUTHENTICATED: the call needs an API key, and it is missing or wrong."""
 ERROR_REASON_REQUEST_TOO_LARGE: ErrorReason.ValueType  # 23
 """RESOURCE_EXHAUSTED: the request is over 256 KiB. REST answers 413."""
 ERROR_REASON_SOLVER_BUSY: ErrorReason.ValueType  # 24
-"""RESOURCE_EXHAUSTED: the solver's pool and queue are full; try again shortly. REST answers 429,
-with Retry-After.
+"""RESOURCE_EXHAUSTED: the solver's pool and queue are full, or the caller is over a proxy's rate
+limit; try again shortly. It carries a `google.rpc.RetryInfo`. REST answers 429, with Retry-After.
 """
 ERROR_REASON_NOT_FOUND: ErrorReason.ValueType  # 25
 """NOT_FOUND: nothing is served at this path."""
@@ -168,4 +184,6 @@ ERROR_REASON_METHOD_NOT_ALLOWED: ErrorReason.ValueType  # 26
 """UNIMPLEMENTED: the path does not take this HTTP method, as with GET /v1/games. REST answers 405."""
 ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 27
 """INTERNAL: a bug in the server. Its log has the details, under the request's id."""
+ERROR_REASON_UNAVAILABLE: ErrorReason.ValueType  # 29
+"""UNAVAILABLE: a proxy found no server to answer; try again shortly."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

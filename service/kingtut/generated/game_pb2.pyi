@@ -6,11 +6,16 @@ Rules, states, moves and events: the values that the calls exchange.
 A card is a rank and a suit, from "A23456789TJQK" and "CDHS": "9H", "TS". Requests may also use
 any letter case, "10" for "T", and the symbols ♣♦♥♠. In a request, an enum's `_UNSPECIFIED`
 value means the default. Clients must tolerate new fields, enum values, events and reasons.
+
+A field whose type is a message is always set, in requests and replies, unless it is `optional`
+or in a oneof. The OpenAPI document takes its `required` lists from that.
 """
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
@@ -86,6 +91,10 @@ class _StatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Status.ValueTy
     """The game is won, and no move is legal."""
     STATUS_STUCK: _Status.ValueType  # 3
     """The player has seen the whole stock, and no run of draws and redeals leads to a removal."""
+    STATUS_LOST: _Status.ValueType  # 4
+    """A challenge has failed or the time is up, and no move is legal. `loss` says which. A game with
+    neither a challenge nor a clock never has this status.
+    """
 
 class Status(_Status, metaclass=_StatusEnumTypeWrapper):
     """How a game stands."""
@@ -98,7 +107,39 @@ STATUS_WON: Status.ValueType  # 2
 """The game is won, and no move is legal."""
 STATUS_STUCK: Status.ValueType  # 3
 """The player has seen the whole stock, and no run of draws and redeals leads to a removal."""
+STATUS_LOST: Status.ValueType  # 4
+"""A challenge has failed or the time is up, and no move is legal. `loss` says which. A game with
+neither a challenge nor a clock never has this status.
+"""
 Global___Status: _TypeAlias = Status  # noqa: Y015
+
+class _Loss:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _LossEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Loss.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    LOSS_UNSPECIFIED: _Loss.ValueType  # 0
+    """Never sent."""
+    LOSS_OUT_OF_MOVES: _Loss.ValueType  # 1
+    """All of the moves that the challenge allows have been made."""
+    LOSS_TARGET_MISSED: _Loss.ValueType  # 2
+    """All that `win` names is cleared, and a target is not met."""
+    LOSS_TIME_UP: _Loss.ValueType  # 3
+    """The game's clock has run out."""
+
+class Loss(_Loss, metaclass=_LossEnumTypeWrapper):
+    """Why a game is lost."""
+
+LOSS_UNSPECIFIED: Loss.ValueType  # 0
+"""Never sent."""
+LOSS_OUT_OF_MOVES: Loss.ValueType  # 1
+"""All of the moves that the challenge allows have been made."""
+LOSS_TARGET_MISSED: Loss.ValueType  # 2
+"""All that `win` names is cleared, and a target is not met."""
+LOSS_TIME_UP: Loss.ValueType  # 3
+"""The game's clock has run out."""
+Global___Loss: _TypeAlias = Loss  # noqa: Y015
 
 class _Assistance:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -199,7 +240,8 @@ Global___DealKind: _TypeAlias = DealKind  # noqa: Y015
 @_typing.final
 class Rules(_message.Message):
     """The values that shape a game. As house rules, each field that is set overrides the variant's,
-    0 and false included. A variant's or a game's `rules` has every field set.
+    0 and false included. A variant's or a game's `rules` has every field set, but for `layout` and
+    `challenge`, which are there only when they are used.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -214,8 +256,12 @@ class Rules(_message.Message):
     WIN_FIELD_NUMBER: _builtins.int
     AUTO_KINGS_FIELD_NUMBER: _builtins.int
     COVER_PAIRS_FIELD_NUMBER: _builtins.int
+    LAYOUT_FIELD_NUMBER: _builtins.int
+    CHALLENGE_FIELD_NUMBER: _builtins.int
     rows: _builtins.int
-    """Rows in the pyramid, 1 to 9."""
+    """Rows in the pyramid, 1 to 9; with a `layout`, its count of rows. As a house rule it replaces a
+    variant's layout by a plain pyramid, and beside `layout` it must agree with it.
+    """
     decks: _builtins.int
     """Decks of 52 cards, 1 or 2."""
     draw_count: _builtins.int
@@ -234,6 +280,17 @@ class Rules(_message.Message):
     """Playable kings leave by themselves. They score, and are not counted as moves."""
     cover_pairs: _builtins.bool
     """A pyramid card may pair with the one exposed card that still covers it."""
+    layout: _builtins.str
+    """A picture of where the cards lie, in place of a plain pyramid, such as ".a/a.a". Lines are
+    joined by "/" or line ends. A character is half a card wide: a letter is a card, and "." or a
+    space is a gap. A card is covered by those of the next line that are at most one character
+    away. Slots are dealt "a" first in reading order, then "b", and so on. Up to 64 cards, 16 lines
+    and 32 characters a line.
+    """
+    @_builtins.property
+    def challenge(self) -> Global___Challenge:
+        """Targets that win the game early, and a limit on moves."""
+
     def __init__(
         self,
         *,
@@ -247,13 +304,17 @@ class Rules(_message.Message):
         win: Global___Win.ValueType | None = ...,
         auto_kings: _builtins.bool | None = ...,
         cover_pairs: _builtins.bool | None = ...,
+        layout: _builtins.str | None = ...,
+        challenge: Global___Challenge | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_pairing", b"_pairing", "_passes", b"_passes", "_rows", b"_rows", "_stock_playable", b"_stock_playable", "_win", b"_win", "auto_kings", b"auto_kings", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "pairing", b"pairing", "passes", b"passes", "rows", b"rows", "stock_playable", b"stock_playable", "win", b"win"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_challenge", b"_challenge", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_layout", b"_layout", "_pairing", b"_pairing", "_passes", b"_passes", "_rows", b"_rows", "_stock_playable", b"_stock_playable", "_win", b"_win", "auto_kings", b"auto_kings", "challenge", b"challenge", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "layout", b"layout", "pairing", b"pairing", "passes", b"passes", "rows", b"rows", "stock_playable", b"stock_playable", "win", b"win"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_pairing", b"_pairing", "_passes", b"_passes", "_rows", b"_rows", "_stock_playable", b"_stock_playable", "_win", b"_win", "auto_kings", b"auto_kings", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "pairing", b"pairing", "passes", b"passes", "rows", b"rows", "stock_playable", b"stock_playable", "win", b"win"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_challenge", b"_challenge", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_layout", b"_layout", "_pairing", b"_pairing", "_passes", b"_passes", "_rows", b"_rows", "_stock_playable", b"_stock_playable", "_win", b"_win", "auto_kings", b"auto_kings", "challenge", b"challenge", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "layout", b"layout", "pairing", b"pairing", "passes", b"passes", "rows", b"rows", "stock_playable", b"stock_playable", "win", b"win"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__auto_kings: _TypeAlias = _typing.Literal["auto_kings"]  # noqa: Y015
     _WhichOneofArgType__auto_kings: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings"]  # noqa: Y015
+    _WhichOneofReturnType__challenge: _TypeAlias = _typing.Literal["challenge"]  # noqa: Y015
+    _WhichOneofArgType__challenge: _TypeAlias = _typing.Literal["_challenge", b"_challenge"]  # noqa: Y015
     _WhichOneofReturnType__cover_pairs: _TypeAlias = _typing.Literal["cover_pairs"]  # noqa: Y015
     _WhichOneofArgType__cover_pairs: _TypeAlias = _typing.Literal["_cover_pairs", b"_cover_pairs"]  # noqa: Y015
     _WhichOneofReturnType__decks: _TypeAlias = _typing.Literal["decks"]  # noqa: Y015
@@ -262,6 +323,8 @@ class Rules(_message.Message):
     _WhichOneofArgType__draw_count: _TypeAlias = _typing.Literal["_draw_count", b"_draw_count"]  # noqa: Y015
     _WhichOneofReturnType__face_down: _TypeAlias = _typing.Literal["face_down"]  # noqa: Y015
     _WhichOneofArgType__face_down: _TypeAlias = _typing.Literal["_face_down", b"_face_down"]  # noqa: Y015
+    _WhichOneofReturnType__layout: _TypeAlias = _typing.Literal["layout"]  # noqa: Y015
+    _WhichOneofArgType__layout: _TypeAlias = _typing.Literal["_layout", b"_layout"]  # noqa: Y015
     _WhichOneofReturnType__pairing: _TypeAlias = _typing.Literal["pairing"]  # noqa: Y015
     _WhichOneofArgType__pairing: _TypeAlias = _typing.Literal["_pairing", b"_pairing"]  # noqa: Y015
     _WhichOneofReturnType__passes: _TypeAlias = _typing.Literal["passes"]  # noqa: Y015
@@ -275,6 +338,8 @@ class Rules(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__auto_kings) -> _WhichOneofReturnType__auto_kings | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__challenge) -> _WhichOneofReturnType__challenge | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__cover_pairs) -> _WhichOneofReturnType__cover_pairs | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__decks) -> _WhichOneofReturnType__decks | None: ...
@@ -282,6 +347,8 @@ class Rules(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__draw_count) -> _WhichOneofReturnType__draw_count | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__face_down) -> _WhichOneofReturnType__face_down | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__layout) -> _WhichOneofReturnType__layout | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__pairing) -> _WhichOneofReturnType__pairing | None: ...
     @_typing.overload
@@ -296,21 +363,184 @@ class Rules(_message.Message):
 Global___Rules: _TypeAlias = Rules  # noqa: Y015
 
 @_typing.final
+class Challenge(_message.Message):
+    """What a game asks of the player. Each field is 0 when unused, and at least one is used. With a
+    target, the game is won as soon as every target is met, and only then.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RANK_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    MOVE_LIMIT_FIELD_NUMBER: _builtins.int
+    rank: _builtins.int
+    """With `count`, a target: cards of this rank, 1 (ace) to 13 (king), must leave the table."""
+    count: _builtins.int
+    """How many cards of `rank` must leave, 1 to 4 a deck."""
+    score: _builtins.int
+    """A target: at least this score."""
+    move_limit: _builtins.int
+    """The win must come within this many moves, up to 2,000."""
+    def __init__(
+        self,
+        *,
+        rank: _builtins.int = ...,
+        count: _builtins.int = ...,
+        score: _builtins.int = ...,
+        move_limit: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "move_limit", b"move_limit", "rank", b"rank", "score", b"score"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Challenge: _TypeAlias = Challenge  # noqa: Y015
+
+@_typing.final
+class Progress(_message.Message):
+    """How far a challenge has come. A part that the challenge does not use is not set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    MOVES_LEFT_FIELD_NUMBER: _builtins.int
+    moves_left: _builtins.int
+    """Moves that may still be made."""
+    @_builtins.property
+    def cards(self) -> Global___Target:
+        """Cards of the challenge's `rank` that have left the table."""
+
+    @_builtins.property
+    def score(self) -> Global___Target:
+        """The score."""
+
+    def __init__(
+        self,
+        *,
+        cards: Global___Target | None = ...,
+        score: Global___Target | None = ...,
+        moves_left: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_cards", b"_cards", "_moves_left", b"_moves_left", "_score", b"_score", "cards", b"cards", "moves_left", b"moves_left", "score", b"score"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_cards", b"_cards", "_moves_left", b"_moves_left", "_score", b"_score", "cards", b"cards", "moves_left", b"moves_left", "score", b"score"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__cards: _TypeAlias = _typing.Literal["cards"]  # noqa: Y015
+    _WhichOneofArgType__cards: _TypeAlias = _typing.Literal["_cards", b"_cards"]  # noqa: Y015
+    _WhichOneofReturnType__moves_left: _TypeAlias = _typing.Literal["moves_left"]  # noqa: Y015
+    _WhichOneofArgType__moves_left: _TypeAlias = _typing.Literal["_moves_left", b"_moves_left"]  # noqa: Y015
+    _WhichOneofReturnType__score: _TypeAlias = _typing.Literal["score"]  # noqa: Y015
+    _WhichOneofArgType__score: _TypeAlias = _typing.Literal["_score", b"_score"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__cards) -> _WhichOneofReturnType__cards | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__moves_left) -> _WhichOneofReturnType__moves_left | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__score) -> _WhichOneofReturnType__score | None: ...
+
+Global___Progress: _TypeAlias = Progress  # noqa: Y015
+
+@_typing.final
+class Target(_message.Message):
+    """One target of a challenge."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REACHED_FIELD_NUMBER: _builtins.int
+    NEEDED_FIELD_NUMBER: _builtins.int
+    MET_FIELD_NUMBER: _builtins.int
+    reached: _builtins.int
+    """What the player has so far. It may pass `needed`."""
+    needed: _builtins.int
+    """What the challenge asks for."""
+    met: _builtins.bool
+    """Whether `reached` is enough."""
+    def __init__(
+        self,
+        *,
+        reached: _builtins.int = ...,
+        needed: _builtins.int = ...,
+        met: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["met", b"met", "needed", b"needed", "reached", b"reached"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Target: _TypeAlias = Target  # noqa: Y015
+
+@_typing.final
+class Clock(_message.Message):
+    """The time that a timed game allows. The times are those of the replica that answered."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DEALT_AT_FIELD_NUMBER: _builtins.int
+    EXPIRES_AT_FIELD_NUMBER: _builtins.int
+    REMAINING_FIELD_NUMBER: _builtins.int
+    WON_AT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def dealt_at(self) -> _timestamp_pb2.Timestamp:
+        """When the game was dealt."""
+
+    @_builtins.property
+    def expires_at(self) -> _timestamp_pb2.Timestamp:
+        """When an unwon game is lost."""
+
+    @_builtins.property
+    def remaining(self) -> _duration_pb2.Duration:
+        """The time left, never negative. In a won game, what was left at the win."""
+
+    @_builtins.property
+    def won_at(self) -> _timestamp_pb2.Timestamp:
+        """When the game was won; not set before that."""
+
+    def __init__(
+        self,
+        *,
+        dealt_at: _timestamp_pb2.Timestamp | None = ...,
+        expires_at: _timestamp_pb2.Timestamp | None = ...,
+        remaining: _duration_pb2.Duration | None = ...,
+        won_at: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_won_at", b"_won_at", "dealt_at", b"dealt_at", "expires_at", b"expires_at", "remaining", b"remaining", "won_at", b"won_at"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_won_at", b"_won_at", "dealt_at", b"dealt_at", "expires_at", b"expires_at", "remaining", b"remaining", "won_at", b"won_at"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__won_at: _TypeAlias = _typing.Literal["won_at"]  # noqa: Y015
+    _WhichOneofArgType__won_at: _TypeAlias = _typing.Literal["_won_at", b"_won_at"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__won_at) -> _WhichOneofReturnType__won_at | None: ...
+
+Global___Clock: _TypeAlias = Clock  # noqa: Y015
+
+@_typing.final
 class Slot(_message.Message):
-    """One place in the pyramid. Slots are numbered from 0 at the apex, row by row, left to right."""
+    """One place in the layout. Slots are numbered from 0 in dealing order: in a plain pyramid from the
+    apex, row by row, left to right.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     ROW_FIELD_NUMBER: _builtins.int
     COLUMN_FIELD_NUMBER: _builtins.int
     COVERED_BY_FIELD_NUMBER: _builtins.int
+    X_FIELD_NUMBER: _builtins.int
+    Y_FIELD_NUMBER: _builtins.int
     row: _builtins.int
-    """The row, from 0 at the apex."""
+    """The row, from 0 at the top. A line of the layout that holds no card is not a row."""
     column: _builtins.int
-    """The place in the row, from 0 to `row`."""
+    """The place in the row, from 0 at the left."""
+    x: _builtins.int
+    """The card's left edge, in half cards from the layout's left. Servers before 1.1 do not set it."""
+    y: _builtins.int
+    """The card's line, from 0 at the top. Servers before 1.1 do not set it."""
     @_builtins.property
     def covered_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The two slots that lie on this one; none in the bottom row."""
+        """The slots that lie on this one: two in a plain pyramid, and none in its bottom row."""
 
     def __init__(
         self,
@@ -318,12 +548,21 @@ class Slot(_message.Message):
         row: _builtins.int = ...,
         column: _builtins.int = ...,
         covered_by: _abc.Iterable[_builtins.int] | None = ...,
+        x: _builtins.int | None = ...,
+        y: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_x", b"_x", "_y", b"_y", "x", b"x", "y", b"y"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "covered_by", b"covered_by", "row", b"row"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_x", b"_x", "_y", b"_y", "column", b"column", "covered_by", b"covered_by", "row", b"row", "x", b"x", "y", b"y"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__x: _TypeAlias = _typing.Literal["x"]  # noqa: Y015
+    _WhichOneofArgType__x: _TypeAlias = _typing.Literal["_x", b"_x"]  # noqa: Y015
+    _WhichOneofReturnType__y: _TypeAlias = _typing.Literal["y"]  # noqa: Y015
+    _WhichOneofArgType__y: _TypeAlias = _typing.Literal["_y", b"_y"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__x) -> _WhichOneofReturnType__x | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__y) -> _WhichOneofReturnType__y | None: ...
 
 Global___Slot: _TypeAlias = Slot  # noqa: Y015
 
@@ -407,11 +646,13 @@ class Position(_message.Message):
         pass_number: _builtins.int = ...,
         move_count: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["house_rules", b"house_rules"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["house_rules", b"house_rules", "move_count", b"move_count", "pass_number", b"pass_number", "pyramid", b"pyramid", "stock", b"stock", "variant", b"variant", "waste", b"waste"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules", "move_count", b"move_count", "pass_number", b"pass_number", "pyramid", b"pyramid", "stock", b"stock", "variant", b"variant", "waste", b"waste"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__house_rules: _TypeAlias = _typing.Literal["house_rules"]  # noqa: Y015
+    _WhichOneofArgType__house_rules: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__house_rules) -> _WhichOneofReturnType__house_rules | None: ...
 
 Global___Position: _TypeAlias = Position  # noqa: Y015
 
@@ -529,6 +770,7 @@ class Deal(_message.Message):
     NUMBER_FIELD_NUMBER: _builtins.int
     DATE_FIELD_NUMBER: _builtins.int
     DIFFICULTY_FIELD_NUMBER: _builtins.int
+    COPY_OF_FIELD_NUMBER: _builtins.int
     kind: Global___DealKind.ValueType
     """Where the cards came from."""
     number: _builtins.str
@@ -537,6 +779,10 @@ class Deal(_message.Message):
     """The date, as YYYY-MM-DD, of a daily deal; otherwise ""."""
     difficulty: Global___Difficulty.ValueType
     """The grade of a winnable deal that was asked for by difficulty."""
+    copy_of: _builtins.str
+    """The id of the game that was first dealt these cards; not set unless this is a `same_deal_as`
+    copy.
+    """
     def __init__(
         self,
         *,
@@ -544,12 +790,15 @@ class Deal(_message.Message):
         number: _builtins.str = ...,
         date: _builtins.str = ...,
         difficulty: Global___Difficulty.ValueType = ...,
+        copy_of: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "copy_of", b"copy_of"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["date", b"date", "difficulty", b"difficulty", "kind", b"kind", "number", b"number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "copy_of", b"copy_of", "date", b"date", "difficulty", b"difficulty", "kind", b"kind", "number", b"number"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__copy_of: _TypeAlias = _typing.Literal["copy_of"]  # noqa: Y015
+    _WhichOneofArgType__copy_of: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__copy_of) -> _WhichOneofReturnType__copy_of | None: ...
 
 Global___Deal: _TypeAlias = Deal  # noqa: Y015
 
@@ -624,6 +873,9 @@ class Game(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     DEAL_FIELD_NUMBER: _builtins.int
     RECEIPT_FIELD_NUMBER: _builtins.int
+    PROGRESS_FIELD_NUMBER: _builtins.int
+    LOSS_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """A random id that a sealed game keeps for life; "" for an open game."""
     variant: _builtins.str
@@ -642,6 +894,8 @@ class Game(_message.Message):
     """Proof of the win: an Ed25519 JWT that verifies against /.well-known/jwks.json. Only a won,
     sealed game that was not dealt from `deck` has one.
     """
+    loss: Global___Loss.ValueType
+    """Why the game is lost; not set unless it is."""
     @_builtins.property
     def state(self) -> Global___GameState:
         """What to send with the next call."""
@@ -662,6 +916,14 @@ class Game(_message.Message):
     def deal(self) -> Global___Deal:
         """How the game was dealt."""
 
+    @_builtins.property
+    def progress(self) -> Global___Progress:
+        """How far the challenge has come; not set without one."""
+
+    @_builtins.property
+    def clock(self) -> Global___Clock:
+        """The game's times; not set unless it was dealt with `time_allowed`."""
+
     def __init__(
         self,
         *,
@@ -678,12 +940,26 @@ class Game(_message.Message):
         player_id: _builtins.str = ...,
         deal: Global___Deal | None = ...,
         receipt: _builtins.str = ...,
+        progress: Global___Progress | None = ...,
+        loss: Global___Loss.ValueType | None = ...,
+        clock: Global___Clock | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deal", b"deal", "rules", b"rules", "state", b"state", "table", b"table"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_clock", b"_clock", "_loss", b"_loss", "_progress", b"_progress", "clock", b"clock", "deal", b"deal", "loss", b"loss", "progress", b"progress", "rules", b"rules", "state", b"state", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["assistance", b"assistance", "deal", b"deal", "id", b"id", "legal_moves", b"legal_moves", "move_count", b"move_count", "player_id", b"player_id", "receipt", b"receipt", "rules", b"rules", "score", b"score", "state", b"state", "status", b"status", "table", b"table", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock", b"_clock", "_loss", b"_loss", "_progress", b"_progress", "assistance", b"assistance", "clock", b"clock", "deal", b"deal", "id", b"id", "legal_moves", b"legal_moves", "loss", b"loss", "move_count", b"move_count", "player_id", b"player_id", "progress", b"progress", "receipt", b"receipt", "rules", b"rules", "score", b"score", "state", b"state", "status", b"status", "table", b"table", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__clock: _TypeAlias = _typing.Literal["clock"]  # noqa: Y015
+    _WhichOneofArgType__clock: _TypeAlias = _typing.Literal["_clock", b"_clock"]  # noqa: Y015
+    _WhichOneofReturnType__loss: _TypeAlias = _typing.Literal["loss"]  # noqa: Y015
+    _WhichOneofArgType__loss: _TypeAlias = _typing.Literal["_loss", b"_loss"]  # noqa: Y015
+    _WhichOneofReturnType__progress: _TypeAlias = _typing.Literal["progress"]  # noqa: Y015
+    _WhichOneofArgType__progress: _TypeAlias = _typing.Literal["_progress", b"_progress"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__clock) -> _WhichOneofReturnType__clock | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__loss) -> _WhichOneofReturnType__loss | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__progress) -> _WhichOneofReturnType__progress | None: ...
 
 Global___Game: _TypeAlias = Game  # noqa: Y015
 
@@ -700,8 +976,11 @@ class Event(_message.Message):
     REVEALED_FIELD_NUMBER: _builtins.int
     ROW_CLEARED_FIELD_NUMBER: _builtins.int
     WON_FIELD_NUMBER: _builtins.int
+    POINTS_FIELD_NUMBER: _builtins.int
     move_index: _builtins.int
     """The move of the request that caused it; not set at the deal."""
+    points: _builtins.int
+    """The points that this event earns; not set if it earns none. A game's events add up to its score."""
     @_builtins.property
     def drawn(self) -> Global___Drawn:
         """Cards went onto the waste."""
@@ -736,17 +1015,22 @@ class Event(_message.Message):
         revealed: Global___Revealed | None = ...,
         row_cleared: Global___RowCleared | None = ...,
         won: Global___Won | None = ...,
+        points: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "won", b"won"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "_points", b"_points", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "points", b"points", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "won", b"won"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "_points", b"_points", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "points", b"points", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__move_index: _TypeAlias = _typing.Literal["move_index"]  # noqa: Y015
     _WhichOneofArgType__move_index: _TypeAlias = _typing.Literal["_move_index", b"_move_index"]  # noqa: Y015
+    _WhichOneofReturnType__points: _TypeAlias = _typing.Literal["points"]  # noqa: Y015
+    _WhichOneofArgType__points: _TypeAlias = _typing.Literal["_points", b"_points"]  # noqa: Y015
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["drawn", "redealt", "removed", "revealed", "row_cleared", "won"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__move_index) -> _WhichOneofReturnType__move_index | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__points) -> _WhichOneofReturnType__points | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -6,17 +6,8 @@
 """Generated protocol buffer code."""
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import descriptor_pool as _descriptor_pool
-from google.protobuf import runtime_version as _runtime_version
 from google.protobuf import symbol_database as _symbol_database
 from google.protobuf.internal import builder as _builder
-_runtime_version.ValidateProtobufRuntimeVersion(
-    _runtime_version.Domain.PUBLIC,
-    7,
-    35,
-    1,
-    '',
-    'kingtut/v1/errors.proto'
-)
 # @@protoc_insertion_point(imports)
 
 _sym_db = _symbol_database.Default()
@@ -24,13 +15,14 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kingtut/v1/errors.proto\x12\nkingtut.v1*\xa3\x07\n\x0b\x45rrorReason\x12\x1c\n\x18\x45RROR_REASON_UNSPECIFIED\x10\x00\x12 \n\x1c\x45RROR_REASON_INVALID_REQUEST\x10\x01\x12 \n\x1c\x45RROR_REASON_UNKNOWN_VARIANT\x10\x02\x12\x1e\n\x1a\x45RROR_REASON_INVALID_RULES\x10\x03\x12\x1d\n\x19\x45RROR_REASON_INVALID_DECK\x10\x04\x12!\n\x1d\x45RROR_REASON_INVALID_POSITION\x10\x05\x12\x1e\n\x1a\x45RROR_REASON_INVALID_STATE\x10\x06\x12\x1d\n\x19\x45RROR_REASON_INVALID_MOVE\x10\x07\x12\x1f\n\x1b\x45RROR_REASON_TOO_MANY_MOVES\x10\x08\x12\x1a\n\x16\x45RROR_REASON_GAME_OVER\x10\t\x12\x18\n\x14\x45RROR_REASON_NO_CARD\x10\n\x12#\n\x1f\x45RROR_REASON_STOCK_NOT_PLAYABLE\x10\x0b\x12\x1d\n\x19\x45RROR_REASON_CARD_COVERED\x10\x0c\x12\x1b\n\x17\x45RROR_REASON_NOT_A_PAIR\x10\r\x12\x1c\n\x18\x45RROR_REASON_STOCK_EMPTY\x10\x0e\x12 \n\x1c\x45RROR_REASON_STOCK_NOT_EMPTY\x10\x0f\x12\x1f\n\x1b\x45RROR_REASON_NO_PASSES_LEFT\x10\x10\x12#\n\x1f\x45RROR_REASON_MOVE_LIMIT_REACHED\x10\x11\x12\x1f\n\x1b\x45RROR_REASON_DATE_IN_FUTURE\x10\x12\x12%\n!ERROR_REASON_DAILY_NOT_CONFIGURED\x10\x13\x12!\n\x1d\x45RROR_REASON_NO_WINNABLE_DEAL\x10\x14\x12\'\n#ERROR_REASON_ASSISTANCE_NOT_ALLOWED\x10\x15\x12!\n\x1d\x45RROR_REASON_API_KEY_REQUIRED\x10\x16\x12\"\n\x1e\x45RROR_REASON_REQUEST_TOO_LARGE\x10\x17\x12\x1c\n\x18\x45RROR_REASON_SOLVER_BUSY\x10\x18\x12\x1a\n\x16\x45RROR_REASON_NOT_FOUND\x10\x19\x12#\n\x1f\x45RROR_REASON_METHOD_NOT_ALLOWED\x10\x1a\x12\x19\n\x15\x45RROR_REASON_INTERNAL\x10\x1b\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kingtut/v1/errors.proto\x12\nkingtut.v1*\xdb\x07\n\x0b\x45rrorReason\x12\x1c\n\x18\x45RROR_REASON_UNSPECIFIED\x10\x00\x12 \n\x1c\x45RROR_REASON_INVALID_REQUEST\x10\x01\x12 \n\x1c\x45RROR_REASON_UNKNOWN_VARIANT\x10\x02\x12\x1e\n\x1a\x45RROR_REASON_INVALID_RULES\x10\x03\x12\x1d\n\x19\x45RROR_REASON_INVALID_DECK\x10\x04\x12!\n\x1d\x45RROR_REASON_INVALID_POSITION\x10\x05\x12\x1e\n\x1a\x45RROR_REASON_INVALID_STATE\x10\x06\x12\x1d\n\x19\x45RROR_REASON_INVALID_MOVE\x10\x07\x12\x1f\n\x1b\x45RROR_REASON_TOO_MANY_MOVES\x10\x08\x12\x1a\n\x16\x45RROR_REASON_GAME_OVER\x10\t\x12\x18\n\x14\x45RROR_REASON_NO_CARD\x10\n\x12#\n\x1f\x45RROR_REASON_STOCK_NOT_PLAYABLE\x10\x0b\x12\x1d\n\x19\x45RROR_REASON_CARD_COVERED\x10\x0c\x12\x1b\n\x17\x45RROR_REASON_NOT_A_PAIR\x10\r\x12\x1c\n\x18\x45RROR_REASON_STOCK_EMPTY\x10\x0e\x12 \n\x1c\x45RROR_REASON_STOCK_NOT_EMPTY\x10\x0f\x12\x1f\n\x1b\x45RROR_REASON_NO_PASSES_LEFT\x10\x10\x12#\n\x1f\x45RROR_REASON_MOVE_LIMIT_REACHED\x10\x11\x12\x1f\n\x1b\x45RROR_REASON_DATE_IN_FUTURE\x10\x12\x12%\n!ERROR_REASON_DAILY_NOT_CONFIGURED\x10\x13\x12!\n\x1d\x45RROR_REASON_NO_WINNABLE_DEAL\x10\x14\x12\x18\n\x14\x45RROR_REASON_TIME_UP\x10\x1c\x12\'\n#ERROR_REASON_ASSISTANCE_NOT_ALLOWED\x10\x15\x12!\n\x1d\x45RROR_REASON_API_KEY_REQUIRED\x10\x16\x12\"\n\x1e\x45RROR_REASON_REQUEST_TOO_LARGE\x10\x17\x12\x1c\n\x18\x45RROR_REASON_SOLVER_BUSY\x10\x18\x12\x1a\n\x16\x45RROR_REASON_NOT_FOUND\x10\x19\x12#\n\x1f\x45RROR_REASON_METHOD_NOT_ALLOWED\x10\x1a\x12\x19\n\x15\x45RROR_REASON_INTERNAL\x10\x1b\x12\x1c\n\x18\x45RROR_REASON_UNAVAILABLE\x10\x1d\x42/\n\nkingtut.v1Z\x14kingtut/v1;kingtutv1\xaa\x02\nKingtut.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kingtut_client.generated.errors_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'\n\nkingtut.v1Z\024kingtut/v1;kingtutv1\252\002\nKingtut.V1'
   _globals['_ERRORREASON']._serialized_start=40
-  _globals['_ERRORREASON']._serialized_end=971
+  _globals['_ERRORREASON']._serialized_end=1027
 # @@protoc_insertion_point(module_scope)

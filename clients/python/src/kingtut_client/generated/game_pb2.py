@@ -6,77 +6,81 @@
 """Generated protocol buffer code."""
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import descriptor_pool as _descriptor_pool
-from google.protobuf import runtime_version as _runtime_version
 from google.protobuf import symbol_database as _symbol_database
 from google.protobuf.internal import builder as _builder
-_runtime_version.ValidateProtobufRuntimeVersion(
-    _runtime_version.Domain.PUBLIC,
-    7,
-    35,
-    1,
-    '',
-    'kingtut/v1/game.proto'
-)
 # @@protoc_insertion_point(imports)
 
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kingtut/v1/game.proto\x12\nkingtut.v1\"\x93\x03\n\x05Rules\x12\x11\n\x04rows\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05\x64\x65\x63ks\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x17\n\ndraw_count\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x13\n\x06passes\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12)\n\x07pairing\x18\x05 \x01(\x0e\x32\x13.kingtut.v1.PairingH\x04\x88\x01\x01\x12\x1b\n\x0estock_playable\x18\x06 \x01(\x08H\x05\x88\x01\x01\x12\x16\n\tface_down\x18\x07 \x01(\x08H\x06\x88\x01\x01\x12!\n\x03win\x18\x08 \x01(\x0e\x32\x0f.kingtut.v1.WinH\x07\x88\x01\x01\x12\x17\n\nauto_kings\x18\t \x01(\x08H\x08\x88\x01\x01\x12\x18\n\x0b\x63over_pairs\x18\n \x01(\x08H\t\x88\x01\x01\x42\x07\n\x05_rowsB\x08\n\x06_decksB\r\n\x0b_draw_countB\t\n\x07_passesB\n\n\x08_pairingB\x11\n\x0f_stock_playableB\x0c\n\n_face_downB\x06\n\x04_winB\r\n\x0b_auto_kingsB\x0e\n\x0c_cover_pairs\"7\n\x04Slot\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\x05\x12\x12\n\ncovered_by\x18\x03 \x03(\x05\"O\n\tGameState\x12\x10\n\x06sealed\x18\x01 \x01(\tH\x00\x12(\n\x08position\x18\x02 \x01(\x0b\x32\x14.kingtut.v1.PositionH\x00\x42\x06\n\x04\x66orm\"\x9b\x01\n\x08Position\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12&\n\x0bhouse_rules\x18\x02 \x01(\x0b\x32\x11.kingtut.v1.Rules\x12\x0f\n\x07pyramid\x18\x03 \x03(\t\x12\r\n\x05stock\x18\x04 \x03(\t\x12\r\n\x05waste\x18\x05 \x03(\t\x12\x13\n\x0bpass_number\x18\x06 \x01(\x05\x12\x12\n\nmove_count\x18\x07 \x01(\x05\"|\n\x04Move\x12 \n\x04\x64raw\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.DrawH\x00\x12$\n\x06redeal\x18\x02 \x01(\x0b\x32\x12.kingtut.v1.RedealH\x00\x12$\n\x06remove\x18\x03 \x01(\x0b\x32\x12.kingtut.v1.RemoveH\x00\x42\x06\n\x04kind\"\x06\n\x04\x44raw\"\x08\n\x06Redeal\"5\n\x06Remove\x12\r\n\x05slots\x18\x01 \x03(\x05\x12\r\n\x05waste\x18\x02 \x01(\x08\x12\r\n\x05stock\x18\x03 \x01(\x08\"t\n\x04\x44\x65\x61l\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.kingtut.v1.DealKind\x12\x0e\n\x06number\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61te\x18\x03 \x01(\t\x12*\n\ndifficulty\x18\x04 \x01(\x0e\x32\x16.kingtut.v1.Difficulty\"\x8c\x01\n\x05Table\x12\x0f\n\x07pyramid\x18\x01 \x03(\t\x12\x0f\n\x07\x65xposed\x18\x02 \x03(\x05\x12\x13\n\x0bstock_count\x18\x03 \x01(\x05\x12\x11\n\tstock_top\x18\x04 \x01(\t\x12\r\n\x05waste\x18\x05 \x03(\t\x12\x13\n\x0bpass_number\x18\x06 \x01(\x05\x12\x15\n\rdiscard_count\x18\x07 \x01(\x05\"\xeb\x02\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12$\n\x05state\x18\x02 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x0f\n\x07variant\x18\x03 \x01(\t\x12 \n\x05rules\x18\x04 \x01(\x0b\x32\x11.kingtut.v1.Rules\x12 \n\x05table\x18\x05 \x01(\x0b\x32\x11.kingtut.v1.Table\x12\"\n\x06status\x18\x06 \x01(\x0e\x32\x12.kingtut.v1.Status\x12%\n\x0blegal_moves\x18\x07 \x03(\x0b\x32\x10.kingtut.v1.Move\x12\r\n\x05score\x18\x08 \x01(\x05\x12\x12\n\nmove_count\x18\t \x01(\x05\x12*\n\nassistance\x18\n \x01(\x0e\x32\x16.kingtut.v1.Assistance\x12\x11\n\tplayer_id\x18\x0b \x01(\t\x12\x1e\n\x04\x64\x65\x61l\x18\x0c \x01(\x0b\x32\x10.kingtut.v1.Deal\x12\x0f\n\x07receipt\x18\r \x01(\t\"\xa4\x02\n\x05\x45vent\x12\x17\n\nmove_index\x18\x01 \x01(\x05H\x01\x88\x01\x01\x12\"\n\x05\x64rawn\x18\x02 \x01(\x0b\x32\x11.kingtut.v1.DrawnH\x00\x12&\n\x07redealt\x18\x03 \x01(\x0b\x32\x13.kingtut.v1.RedealtH\x00\x12&\n\x07removed\x18\x04 \x01(\x0b\x32\x13.kingtut.v1.RemovedH\x00\x12(\n\x08revealed\x18\x05 \x01(\x0b\x32\x14.kingtut.v1.RevealedH\x00\x12-\n\x0brow_cleared\x18\x06 \x01(\x0b\x32\x16.kingtut.v1.RowClearedH\x00\x12\x1e\n\x03won\x18\x07 \x01(\x0b\x32\x0f.kingtut.v1.WonH\x00\x42\x06\n\x04kindB\r\n\x0b_move_index\"\x16\n\x05\x44rawn\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\"\t\n\x07Redealt\"X\n\x07Removed\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05slots\x18\x02 \x03(\x05\x12\r\n\x05waste\x18\x03 \x01(\x08\x12\r\n\x05stock\x18\x04 \x01(\x08\x12\x11\n\tautomatic\x18\x05 \x01(\x08\"4\n\x08Revealed\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\x11\n\x04slot\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_slot\"\x19\n\nRowCleared\x12\x0b\n\x03row\x18\x01 \x01(\x05\"\x05\n\x03Won*M\n\x07Pairing\x12\x17\n\x13PAIRING_UNSPECIFIED\x10\x00\x12\x12\n\x0ePAIRING_SUM_13\x10\x01\x12\x15\n\x11PAIRING_NEIGHBORS\x10\x02*>\n\x03Win\x12\x13\n\x0fWIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bWIN_PYRAMID\x10\x01\x12\x11\n\rWIN_ALL_CARDS\x10\x02*V\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_PLAYING\x10\x01\x12\x0e\n\nSTATUS_WON\x10\x02\x12\x10\n\x0cSTATUS_STUCK\x10\x03*h\n\nAssistance\x12\x1a\n\x16\x41SSISTANCE_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x41SSISTANCE_NONE\x10\x01\x12\x14\n\x10\x41SSISTANCE_HINTS\x10\x02\x12\x13\n\x0f\x41SSISTANCE_FULL\x10\x03*i\n\nDifficulty\x12\x1a\n\x16\x44IFFICULTY_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x44IFFICULTY_EASY\x10\x01\x12\x15\n\x11\x44IFFICULTY_MEDIUM\x10\x02\x12\x13\n\x0f\x44IFFICULTY_HARD\x10\x03*\xac\x01\n\x08\x44\x65\x61lKind\x12\x19\n\x15\x44\x45\x41L_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10\x44\x45\x41L_KIND_RANDOM\x10\x01\x12\x16\n\x12\x44\x45\x41L_KIND_NUMBERED\x10\x02\x12\x12\n\x0e\x44\x45\x41L_KIND_DECK\x10\x03\x12\x13\n\x0f\x44\x45\x41L_KIND_DAILY\x10\x04\x12\x16\n\x12\x44\x45\x41L_KIND_WINNABLE\x10\x05\x12\x16\n\x12\x44\x45\x41L_KIND_POSITION\x10\x06\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x15kingtut/v1/game.proto\x12\nkingtut.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xf0\x03\n\x05Rules\x12\x11\n\x04rows\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05\x64\x65\x63ks\x18\x02 \x01(\x05H\x01\x88\x01\x01\x12\x17\n\ndraw_count\x18\x03 \x01(\x05H\x02\x88\x01\x01\x12\x13\n\x06passes\x18\x04 \x01(\x05H\x03\x88\x01\x01\x12)\n\x07pairing\x18\x05 \x01(\x0e\x32\x13.kingtut.v1.PairingH\x04\x88\x01\x01\x12\x1b\n\x0estock_playable\x18\x06 \x01(\x08H\x05\x88\x01\x01\x12\x16\n\tface_down\x18\x07 \x01(\x08H\x06\x88\x01\x01\x12!\n\x03win\x18\x08 \x01(\x0e\x32\x0f.kingtut.v1.WinH\x07\x88\x01\x01\x12\x17\n\nauto_kings\x18\t \x01(\x08H\x08\x88\x01\x01\x12\x18\n\x0b\x63over_pairs\x18\n \x01(\x08H\t\x88\x01\x01\x12\x13\n\x06layout\x18\x0b \x01(\tH\n\x88\x01\x01\x12-\n\tchallenge\x18\x0c \x01(\x0b\x32\x15.kingtut.v1.ChallengeH\x0b\x88\x01\x01\x42\x07\n\x05_rowsB\x08\n\x06_decksB\r\n\x0b_draw_countB\t\n\x07_passesB\n\n\x08_pairingB\x11\n\x0f_stock_playableB\x0c\n\n_face_downB\x06\n\x04_winB\r\n\x0b_auto_kingsB\x0e\n\x0c_cover_pairsB\t\n\x07_layoutB\x0c\n\n_challenge\"K\n\tChallenge\x12\x0c\n\x04rank\x18\x01 \x01(\x05\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\x12\r\n\x05score\x18\x03 \x01(\x05\x12\x12\n\nmove_limit\x18\x04 \x01(\x05\"\x96\x01\n\x08Progress\x12&\n\x05\x63\x61rds\x18\x01 \x01(\x0b\x32\x12.kingtut.v1.TargetH\x00\x88\x01\x01\x12&\n\x05score\x18\x02 \x01(\x0b\x32\x12.kingtut.v1.TargetH\x01\x88\x01\x01\x12\x17\n\nmoves_left\x18\x03 \x01(\x05H\x02\x88\x01\x01\x42\x08\n\x06_cardsB\x08\n\x06_scoreB\r\n\x0b_moves_left\"6\n\x06Target\x12\x0f\n\x07reached\x18\x01 \x01(\x05\x12\x0e\n\x06needed\x18\x02 \x01(\x05\x12\x0b\n\x03met\x18\x03 \x01(\x08\"\xcf\x01\n\x05\x43lock\x12,\n\x08\x64\x65\x61lt_at\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nexpires_at\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12,\n\tremaining\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12/\n\x06won_at\x18\x04 \x01(\x0b\x32\x1a.google.protobuf.TimestampH\x00\x88\x01\x01\x42\t\n\x07_won_at\"c\n\x04Slot\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\x05\x12\x12\n\ncovered_by\x18\x03 \x03(\x05\x12\x0e\n\x01x\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x0e\n\x01y\x18\x05 \x01(\x05H\x01\x88\x01\x01\x42\x04\n\x02_xB\x04\n\x02_y\"O\n\tGameState\x12\x10\n\x06sealed\x18\x01 \x01(\tH\x00\x12(\n\x08position\x18\x02 \x01(\x0b\x32\x14.kingtut.v1.PositionH\x00\x42\x06\n\x04\x66orm\"\xb0\x01\n\x08Position\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12+\n\x0bhouse_rules\x18\x02 \x01(\x0b\x32\x11.kingtut.v1.RulesH\x00\x88\x01\x01\x12\x0f\n\x07pyramid\x18\x03 \x03(\t\x12\r\n\x05stock\x18\x04 \x03(\t\x12\r\n\x05waste\x18\x05 \x03(\t\x12\x13\n\x0bpass_number\x18\x06 \x01(\x05\x12\x12\n\nmove_count\x18\x07 \x01(\x05\x42\x0e\n\x0c_house_rules\"|\n\x04Move\x12 \n\x04\x64raw\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.DrawH\x00\x12$\n\x06redeal\x18\x02 \x01(\x0b\x32\x12.kingtut.v1.RedealH\x00\x12$\n\x06remove\x18\x03 \x01(\x0b\x32\x12.kingtut.v1.RemoveH\x00\x42\x06\n\x04kind\"\x06\n\x04\x44raw\"\x08\n\x06Redeal\"5\n\x06Remove\x12\r\n\x05slots\x18\x01 \x03(\x05\x12\r\n\x05waste\x18\x02 \x01(\x08\x12\r\n\x05stock\x18\x03 \x01(\x08\"\x96\x01\n\x04\x44\x65\x61l\x12\"\n\x04kind\x18\x01 \x01(\x0e\x32\x14.kingtut.v1.DealKind\x12\x0e\n\x06number\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61te\x18\x03 \x01(\t\x12*\n\ndifficulty\x18\x04 \x01(\x0e\x32\x16.kingtut.v1.Difficulty\x12\x14\n\x07\x63opy_of\x18\x05 \x01(\tH\x00\x88\x01\x01\x42\n\n\x08_copy_of\"\x8c\x01\n\x05Table\x12\x0f\n\x07pyramid\x18\x01 \x03(\t\x12\x0f\n\x07\x65xposed\x18\x02 \x03(\x05\x12\x13\n\x0bstock_count\x18\x03 \x01(\x05\x12\x11\n\tstock_top\x18\x04 \x01(\t\x12\r\n\x05waste\x18\x05 \x03(\t\x12\x13\n\x0bpass_number\x18\x06 \x01(\x05\x12\x15\n\rdiscard_count\x18\x07 \x01(\x05\"\x84\x04\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12$\n\x05state\x18\x02 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x0f\n\x07variant\x18\x03 \x01(\t\x12 \n\x05rules\x18\x04 \x01(\x0b\x32\x11.kingtut.v1.Rules\x12 \n\x05table\x18\x05 \x01(\x0b\x32\x11.kingtut.v1.Table\x12\"\n\x06status\x18\x06 \x01(\x0e\x32\x12.kingtut.v1.Status\x12%\n\x0blegal_moves\x18\x07 \x03(\x0b\x32\x10.kingtut.v1.Move\x12\r\n\x05score\x18\x08 \x01(\x05\x12\x12\n\nmove_count\x18\t \x01(\x05\x12*\n\nassistance\x18\n \x01(\x0e\x32\x16.kingtut.v1.Assistance\x12\x11\n\tplayer_id\x18\x0b \x01(\t\x12\x1e\n\x04\x64\x65\x61l\x18\x0c \x01(\x0b\x32\x10.kingtut.v1.Deal\x12\x0f\n\x07receipt\x18\r \x01(\t\x12+\n\x08progress\x18\x0e \x01(\x0b\x32\x14.kingtut.v1.ProgressH\x00\x88\x01\x01\x12#\n\x04loss\x18\x0f \x01(\x0e\x32\x10.kingtut.v1.LossH\x01\x88\x01\x01\x12%\n\x05\x63lock\x18\x10 \x01(\x0b\x32\x11.kingtut.v1.ClockH\x02\x88\x01\x01\x42\x0b\n\t_progressB\x07\n\x05_lossB\x08\n\x06_clock\"\xc4\x02\n\x05\x45vent\x12\x17\n\nmove_index\x18\x01 \x01(\x05H\x01\x88\x01\x01\x12\"\n\x05\x64rawn\x18\x02 \x01(\x0b\x32\x11.kingtut.v1.DrawnH\x00\x12&\n\x07redealt\x18\x03 \x01(\x0b\x32\x13.kingtut.v1.RedealtH\x00\x12&\n\x07removed\x18\x04 \x01(\x0b\x32\x13.kingtut.v1.RemovedH\x00\x12(\n\x08revealed\x18\x05 \x01(\x0b\x32\x14.kingtut.v1.RevealedH\x00\x12-\n\x0brow_cleared\x18\x06 \x01(\x0b\x32\x16.kingtut.v1.RowClearedH\x00\x12\x1e\n\x03won\x18\x07 \x01(\x0b\x32\x0f.kingtut.v1.WonH\x00\x12\x13\n\x06points\x18\x08 \x01(\x05H\x02\x88\x01\x01\x42\x06\n\x04kindB\r\n\x0b_move_indexB\t\n\x07_points\"\x16\n\x05\x44rawn\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\"\t\n\x07Redealt\"X\n\x07Removed\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\x12\r\n\x05slots\x18\x02 \x03(\x05\x12\r\n\x05waste\x18\x03 \x01(\x08\x12\r\n\x05stock\x18\x04 \x01(\x08\x12\x11\n\tautomatic\x18\x05 \x01(\x08\"4\n\x08Revealed\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\x11\n\x04slot\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_slot\"\x19\n\nRowCleared\x12\x0b\n\x03row\x18\x01 \x01(\x05\"\x05\n\x03Won*M\n\x07Pairing\x12\x17\n\x13PAIRING_UNSPECIFIED\x10\x00\x12\x12\n\x0ePAIRING_SUM_13\x10\x01\x12\x15\n\x11PAIRING_NEIGHBORS\x10\x02*>\n\x03Win\x12\x13\n\x0fWIN_UNSPECIFIED\x10\x00\x12\x0f\n\x0bWIN_PYRAMID\x10\x01\x12\x11\n\rWIN_ALL_CARDS\x10\x02*g\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_PLAYING\x10\x01\x12\x0e\n\nSTATUS_WON\x10\x02\x12\x10\n\x0cSTATUS_STUCK\x10\x03\x12\x0f\n\x0bSTATUS_LOST\x10\x04*]\n\x04Loss\x12\x14\n\x10LOSS_UNSPECIFIED\x10\x00\x12\x15\n\x11LOSS_OUT_OF_MOVES\x10\x01\x12\x16\n\x12LOSS_TARGET_MISSED\x10\x02\x12\x10\n\x0cLOSS_TIME_UP\x10\x03*h\n\nAssistance\x12\x1a\n\x16\x41SSISTANCE_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x41SSISTANCE_NONE\x10\x01\x12\x14\n\x10\x41SSISTANCE_HINTS\x10\x02\x12\x13\n\x0f\x41SSISTANCE_FULL\x10\x03*i\n\nDifficulty\x12\x1a\n\x16\x44IFFICULTY_UNSPECIFIED\x10\x00\x12\x13\n\x0f\x44IFFICULTY_EASY\x10\x01\x12\x15\n\x11\x44IFFICULTY_MEDIUM\x10\x02\x12\x13\n\x0f\x44IFFICULTY_HARD\x10\x03*\xac\x01\n\x08\x44\x65\x61lKind\x12\x19\n\x15\x44\x45\x41L_KIND_UNSPECIFIED\x10\x00\x12\x14\n\x10\x44\x45\x41L_KIND_RANDOM\x10\x01\x12\x16\n\x12\x44\x45\x41L_KIND_NUMBERED\x10\x02\x12\x12\n\x0e\x44\x45\x41L_KIND_DECK\x10\x03\x12\x13\n\x0f\x44\x45\x41L_KIND_DAILY\x10\x04\x12\x16\n\x12\x44\x45\x41L_KIND_WINNABLE\x10\x05\x12\x16\n\x12\x44\x45\x41L_KIND_POSITION\x10\x06\x42/\n\nkingtut.v1Z\x14kingtut/v1;kingtutv1\xaa\x02\nKingtut.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kingtut_client.generated.game_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
-  _globals['_PAIRING']._serialized_start=2073
-  _globals['_PAIRING']._serialized_end=2150
-  _globals['_WIN']._serialized_start=2152
-  _globals['_WIN']._serialized_end=2214
-  _globals['_STATUS']._serialized_start=2216
-  _globals['_STATUS']._serialized_end=2302
-  _globals['_ASSISTANCE']._serialized_start=2304
-  _globals['_ASSISTANCE']._serialized_end=2408
-  _globals['_DIFFICULTY']._serialized_start=2410
-  _globals['_DIFFICULTY']._serialized_end=2515
-  _globals['_DEALKIND']._serialized_start=2518
-  _globals['_DEALKIND']._serialized_end=2690
-  _globals['_RULES']._serialized_start=38
-  _globals['_RULES']._serialized_end=441
-  _globals['_SLOT']._serialized_start=443
-  _globals['_SLOT']._serialized_end=498
-  _globals['_GAMESTATE']._serialized_start=500
-  _globals['_GAMESTATE']._serialized_end=579
-  _globals['_POSITION']._serialized_start=582
-  _globals['_POSITION']._serialized_end=737
-  _globals['_MOVE']._serialized_start=739
-  _globals['_MOVE']._serialized_end=863
-  _globals['_DRAW']._serialized_start=865
-  _globals['_DRAW']._serialized_end=871
-  _globals['_REDEAL']._serialized_start=873
-  _globals['_REDEAL']._serialized_end=881
-  _globals['_REMOVE']._serialized_start=883
-  _globals['_REMOVE']._serialized_end=936
-  _globals['_DEAL']._serialized_start=938
-  _globals['_DEAL']._serialized_end=1054
-  _globals['_TABLE']._serialized_start=1057
-  _globals['_TABLE']._serialized_end=1197
-  _globals['_GAME']._serialized_start=1200
-  _globals['_GAME']._serialized_end=1563
-  _globals['_EVENT']._serialized_start=1566
-  _globals['_EVENT']._serialized_end=1858
-  _globals['_DRAWN']._serialized_start=1860
-  _globals['_DRAWN']._serialized_end=1882
-  _globals['_REDEALT']._serialized_start=1884
-  _globals['_REDEALT']._serialized_end=1893
-  _globals['_REMOVED']._serialized_start=1895
-  _globals['_REMOVED']._serialized_end=1983
-  _globals['_REVEALED']._serialized_start=1985
-  _globals['_REVEALED']._serialized_end=2037
-  _globals['_ROWCLEARED']._serialized_start=2039
-  _globals['_ROWCLEARED']._serialized_end=2064
-  _globals['_WON']._serialized_start=2066
-  _globals['_WON']._serialized_end=2071
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'\n\nkingtut.v1Z\024kingtut/v1;kingtutv1\252\002\nKingtut.V1'
+  _globals['_PAIRING']._serialized_start=3012
+  _globals['_PAIRING']._serialized_end=3089
+  _globals['_WIN']._serialized_start=3091
+  _globals['_WIN']._serialized_end=3153
+  _globals['_STATUS']._serialized_start=3155
+  _globals['_STATUS']._serialized_end=3258
+  _globals['_LOSS']._serialized_start=3260
+  _globals['_LOSS']._serialized_end=3353
+  _globals['_ASSISTANCE']._serialized_start=3355
+  _globals['_ASSISTANCE']._serialized_end=3459
+  _globals['_DIFFICULTY']._serialized_start=3461
+  _globals['_DIFFICULTY']._serialized_end=3566
+  _globals['_DEALKIND']._serialized_start=3569
+  _globals['_DEALKIND']._serialized_end=3741
+  _globals['_RULES']._serialized_start=103
+  _globals['_RULES']._serialized_end=599
+  _globals['_CHALLENGE']._serialized_start=601
+  _globals['_CHALLENGE']._serialized_end=676
+  _globals['_PROGRESS']._serialized_start=679
+  _globals['_PROGRESS']._serialized_end=829
+  _globals['_TARGET']._serialized_start=831
+  _globals['_TARGET']._serialized_end=885
+  _globals['_CLOCK']._serialized_start=888
+  _globals['_CLOCK']._serialized_end=1095
+  _globals['_SLOT']._serialized_start=1097
+  _globals['_SLOT']._serialized_end=1196
+  _globals['_GAMESTATE']._serialized_start=1198
+  _globals['_GAMESTATE']._serialized_end=1277
+  _globals['_POSITION']._serialized_start=1280
+  _globals['_POSITION']._serialized_end=1456
+  _globals['_MOVE']._serialized_start=1458
+  _globals['_MOVE']._serialized_end=1582
+  _globals['_DRAW']._serialized_start=1584
+  _globals['_DRAW']._serialized_end=1590
+  _globals['_REDEAL']._serialized_start=1592
+  _globals['_REDEAL']._serialized_end=1600
+  _globals['_REMOVE']._serialized_start=1602
+  _globals['_REMOVE']._serialized_end=1655
+  _globals['_DEAL']._serialized_start=1658
+  _globals['_DEAL']._serialized_end=1808
+  _globals['_TABLE']._serialized_start=1811
+  _globals['_TABLE']._serialized_end=1951
+  _globals['_GAME']._serialized_start=1954
+  _globals['_GAME']._serialized_end=2470
+  _globals['_EVENT']._serialized_start=2473
+  _globals['_EVENT']._serialized_end=2797
+  _globals['_DRAWN']._serialized_start=2799
+  _globals['_DRAWN']._serialized_end=2821
+  _globals['_REDEALT']._serialized_start=2823
+  _globals['_REDEALT']._serialized_end=2832
+  _globals['_REMOVED']._serialized_start=2834
+  _globals['_REMOVED']._serialized_end=2922
+  _globals['_REVEALED']._serialized_start=2924
+  _globals['_REVEALED']._serialized_end=2976
+  _globals['_ROWCLEARED']._serialized_start=2978
+  _globals['_ROWCLEARED']._serialized_end=3003
+  _globals['_WON']._serialized_start=3005
+  _globals['_WON']._serialized_end=3010
 # @@protoc_insertion_point(module_scope)

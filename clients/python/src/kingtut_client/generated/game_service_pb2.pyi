@@ -5,6 +5,7 @@ Dealing and playing."""
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from kingtut_client.generated import game_pb2 as _game_pb2
@@ -30,6 +31,7 @@ class Variant(_message.Message):
     DESCRIPTION_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
     SLOTS_FIELD_NUMBER: _builtins.int
+    RULE_SENTENCES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """What to send as `variant`, such as "king-tut"."""
     name: _builtins.str
@@ -44,6 +46,10 @@ class Variant(_message.Message):
     def slots(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Slot]:
         """The pyramid's layout."""
 
+    @_builtins.property
+    def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules in a few plain sentences."""
+
     def __init__(
         self,
         *,
@@ -52,10 +58,11 @@ class Variant(_message.Message):
         description: _builtins.str = ...,
         rules: _game_pb2.Rules | None = ...,
         slots: _abc.Iterable[_game_pb2.Slot] | None = ...,
+        rule_sentences: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "id", b"id", "name", b"name", "rules", b"rules", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "id", b"id", "name", b"name", "rule_sentences", b"rule_sentences", "rules", b"rules", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -67,12 +74,17 @@ class ListVariantsRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    ALL_FIELD_NUMBER: _builtins.int
+    all: _builtins.bool
+    """Also list the variants that have a `layout`. A frontend that draws by `x` and `y` should ask."""
     def __init__(
         self,
+        *,
+        all: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all", b"all"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -87,7 +99,7 @@ class ListVariantsResponse(_message.Message):
     VARIANTS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def variants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Variant]:
-        """Every variant, the default first."""
+        """The variants, the default first."""
 
     def __init__(
         self,
@@ -138,11 +150,13 @@ class NewGameRequest(_message.Message):
     NUMBER_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
     DAILY_FIELD_NUMBER: _builtins.int
+    SAME_DEAL_AS_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
     WINNABLE_FIELD_NUMBER: _builtins.int
     DIFFICULTY_FIELD_NUMBER: _builtins.int
     ASSISTANCE_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TIME_ALLOWED_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """A variant's id; case, spaces and underscores are forgiven. Default: "king-tut"."""
     number: _builtins.str
@@ -173,6 +187,19 @@ class NewGameRequest(_message.Message):
     def daily(self) -> Global___Daily:
         """The daily deal."""
 
+    @_builtins.property
+    def same_deal_as(self) -> _game_pb2.GameState:
+        """A sealed state of the caller's tenant in which no move has been made. The new game has its
+        cards, variant, rules, assistance and deal, with a new id and a clock that starts now. Only
+        `player_id` and `time_allowed` go with it.
+        """
+
+    @_builtins.property
+    def time_allowed(self) -> _duration_pb2.Duration:
+        """The time in which the game must be won, from 1 s to 366 days. Excludes `open`. Default: no
+        limit, or for a copy the original's.
+        """
+
     def __init__(
         self,
         *,
@@ -181,18 +208,29 @@ class NewGameRequest(_message.Message):
         number: _builtins.str = ...,
         deck: _builtins.str = ...,
         daily: Global___Daily | None = ...,
+        same_deal_as: _game_pb2.GameState | None = ...,
         open: _builtins.bool = ...,
         winnable: _builtins.bool = ...,
         difficulty: _game_pb2.Difficulty.ValueType = ...,
         assistance: _game_pb2.Assistance.ValueType = ...,
         player_id: _builtins.str = ...,
+        time_allowed: _duration_pb2.Duration | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["daily", b"daily", "deal", b"deal", "deck", b"deck", "house_rules", b"house_rules", "number", b"number"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "daily", b"daily", "deal", b"deal", "deck", b"deck", "house_rules", b"house_rules", "number", b"number", "same_deal_as", b"same_deal_as", "time_allowed", b"time_allowed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["assistance", b"assistance", "daily", b"daily", "deal", b"deal", "deck", b"deck", "difficulty", b"difficulty", "house_rules", b"house_rules", "number", b"number", "open", b"open", "player_id", b"player_id", "variant", b"variant", "winnable", b"winnable"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "assistance", b"assistance", "daily", b"daily", "deal", b"deal", "deck", b"deck", "difficulty", b"difficulty", "house_rules", b"house_rules", "number", b"number", "open", b"open", "player_id", b"player_id", "same_deal_as", b"same_deal_as", "time_allowed", b"time_allowed", "variant", b"variant", "winnable", b"winnable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_deal: _TypeAlias = _typing.Literal["number", "deck", "daily"]  # noqa: Y015
+    _WhichOneofReturnType__house_rules: _TypeAlias = _typing.Literal["house_rules"]  # noqa: Y015
+    _WhichOneofArgType__house_rules: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules"]  # noqa: Y015
+    _WhichOneofReturnType__time_allowed: _TypeAlias = _typing.Literal["time_allowed"]  # noqa: Y015
+    _WhichOneofArgType__time_allowed: _TypeAlias = _typing.Literal["_time_allowed", b"_time_allowed"]  # noqa: Y015
+    _WhichOneofReturnType_deal: _TypeAlias = _typing.Literal["number", "deck", "daily", "same_deal_as"]  # noqa: Y015
     _WhichOneofArgType_deal: _TypeAlias = _typing.Literal["deal", b"deal"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__house_rules) -> _WhichOneofReturnType__house_rules | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__time_allowed) -> _WhichOneofReturnType__time_allowed | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_deal) -> _WhichOneofReturnType_deal | None: ...
 
 Global___NewGameRequest: _TypeAlias = NewGameRequest  # noqa: Y015
@@ -206,6 +244,7 @@ class NewGameResponse(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     SLOTS_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
+    RULE_SENTENCES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.Game:
         """The game."""
@@ -218,16 +257,21 @@ class NewGameResponse(_message.Message):
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]:
         """What the `auto_kings` rule did at the deal."""
 
+    @_builtins.property
+    def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules in force, house rules included, in a few plain sentences."""
+
     def __init__(
         self,
         *,
         game: _game_pb2.Game | None = ...,
         slots: _abc.Iterable[_game_pb2.Slot] | None = ...,
         events: _abc.Iterable[_game_pb2.Event] | None = ...,
+        rule_sentences: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game", b"game", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game", b"game", "rule_sentences", b"rule_sentences", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -265,6 +309,7 @@ class GetGameResponse(_message.Message):
 
     GAME_FIELD_NUMBER: _builtins.int
     SLOTS_FIELD_NUMBER: _builtins.int
+    RULE_SENTENCES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.Game:
         """The game."""
@@ -273,15 +318,20 @@ class GetGameResponse(_message.Message):
     def slots(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Slot]:
         """The pyramid's layout."""
 
+    @_builtins.property
+    def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules in force, house rules included, in a few plain sentences."""
+
     def __init__(
         self,
         *,
         game: _game_pb2.Game | None = ...,
         slots: _abc.Iterable[_game_pb2.Slot] | None = ...,
+        rule_sentences: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "rule_sentences", b"rule_sentences", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

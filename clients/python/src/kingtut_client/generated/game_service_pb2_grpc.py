@@ -5,24 +5,6 @@ import warnings
 
 from kingtut_client.generated import game_service_pb2 as kingtut_dot_v1_dot_game__service__pb2
 
-GRPC_GENERATED_VERSION = '1.86.0'
-GRPC_VERSION = grpc.__version__
-_version_not_supported = False
-
-try:
-    from grpc._utilities import first_version_is_lower
-    _version_not_supported = first_version_is_lower(GRPC_VERSION, GRPC_GENERATED_VERSION)
-except ImportError:
-    _version_not_supported = True
-
-if _version_not_supported:
-    raise RuntimeError(
-        f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in kingtut/v1/game_service_pb2_grpc.py depends on'
-        + f' grpcio>={GRPC_GENERATED_VERSION}.'
-        + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
-        + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
-    )
 
 
 class GameServiceStub:
@@ -65,6 +47,8 @@ class GameServiceServicer:
 
     def ListVariants(self, request, context):
         """Lists the variants, with their rules and layouts. It never needs an API key.
+
+        Example: {"all": true}
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -73,11 +57,11 @@ class GameServiceServicer:
     def NewGame(self, request, context):
         """Deals a game. An empty request deals a secret shuffle of King Tut.
 
-        Example: {"number": "1"}
+        Example: {"number": "1", "assistance": "ASSISTANCE_FULL"}
         Example: {"variant": "pyramid", "houseRules": {"passes": 2}, "winnable": true}
         Example: {"daily": {}, "playerId": "player-7"}
         Refusals: UNKNOWN_VARIANT, INVALID_RULES, INVALID_DECK, DATE_IN_FUTURE, DAILY_NOT_CONFIGURED,
-        NO_WINNABLE_DEAL, ASSISTANCE_NOT_ALLOWED, SOLVER_BUSY
+        NO_WINNABLE_DEAL, ASSISTANCE_NOT_ALLOWED, INVALID_STATE, SOLVER_BUSY
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -95,12 +79,13 @@ class GameServiceServicer:
 
     def ApplyMoves(self, request, context):
         """Makes moves: one, or a whole game. One illegal move refuses them all. The same request always
-        gets the same game, so a retry is safe. A sealed state needs no API key.
+        gets the same game, so a retry is safe. Only in a timed game may a retry get a later time of
+        winning, or TIME_UP. A sealed state needs no API key.
 
         Example: {"state": {"position": {"houseRules": {"rows": 2}, "pyramid": ["KS", "6H", "7C"]}},
         "moves": [{"remove": {"slots": [1, 2]}}, {"remove": {"slots": [0]}}]}
         Refusals: TOO_MANY_MOVES, INVALID_STATE, UNKNOWN_VARIANT, INVALID_RULES, INVALID_POSITION,
-        GAME_OVER, INVALID_MOVE, MOVE_LIMIT_REACHED, STOCK_NOT_PLAYABLE, NO_CARD, CARD_COVERED,
+        TIME_UP, GAME_OVER, INVALID_MOVE, MOVE_LIMIT_REACHED, STOCK_NOT_PLAYABLE, NO_CARD, CARD_COVERED,
         NOT_A_PAIR, STOCK_EMPTY, STOCK_NOT_EMPTY, NO_PASSES_LEFT
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)

@@ -6,17 +6,8 @@
 """Generated protocol buffer code."""
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import descriptor_pool as _descriptor_pool
-from google.protobuf import runtime_version as _runtime_version
 from google.protobuf import symbol_database as _symbol_database
 from google.protobuf.internal import builder as _builder
-_runtime_version.ValidateProtobufRuntimeVersion(
-    _runtime_version.Domain.PUBLIC,
-    7,
-    35,
-    1,
-    '',
-    'kingtut/v1/solver_service.proto'
-)
 # @@protoc_insertion_point(imports)
 
 _sym_db = _symbol_database.Default()
@@ -27,13 +18,14 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from kingtut_client.generated import game_pb2 as kingtut_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fkingtut/v1/solver_service.proto\x12\nkingtut.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x15kingtut/v1/game.proto\"\x83\x01\n\x0cSolveRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x1e\n\x04goal\x18\x02 \x01(\x0e\x32\x10.kingtut.v1.Goal\x12-\n\ntime_limit\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"v\n\rSolveResponse\x12$\n\x07verdict\x18\x01 \x01(\x0e\x32\x13.kingtut.v1.Verdict\x12\x1f\n\x05moves\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Move\x12\r\n\x05score\x18\x03 \x01(\x05\x12\x0f\n\x07optimal\x18\x04 \x01(\x08\"3\n\x0bHintRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\"V\n\x0cHintResponse\x12\x1e\n\x04move\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Move\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.kingtut.v1.HintReason\"g\n\x10RateMovesRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12-\n\ntime_limit\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\"N\n\x06Rating\x12\x1e\n\x04move\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Move\x12$\n\x07verdict\x18\x02 \x01(\x0e\x32\x13.kingtut.v1.Verdict\"8\n\x11RateMovesResponse\x12#\n\x07ratings\x18\x01 \x03(\x0b\x32\x12.kingtut.v1.Rating\"\x89\x01\n\x11ReviewGameRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x1f\n\x05moves\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Move\x12-\n\ntime_limit\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\"\xa9\x01\n\x12ReviewGameResponse\x12$\n\x07verdict\x18\x01 \x01(\x0e\x32\x13.kingtut.v1.Verdict\x12\x1e\n\x11losing_move_index\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12%\n\x0b\x62\x65tter_move\x18\x03 \x01(\x0b\x32\x10.kingtut.v1.Move\x12\x10\n\x08\x63omplete\x18\x04 \x01(\x08\x42\x14\n\x12_losing_move_index*e\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_WINNABLE\x10\x01\x12\x16\n\x12VERDICT_UNWINNABLE\x10\x02\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x03*V\n\x04Goal\x12\x14\n\x10GOAL_UNSPECIFIED\x10\x00\x12\x0c\n\x08GOAL_WIN\x10\x01\x12\x15\n\x11GOAL_FEWEST_MOVES\x10\x02\x12\x13\n\x0fGOAL_BEST_SCORE\x10\x03*\x9c\x01\n\nHintReason\x12\x1b\n\x17HINT_REASON_UNSPECIFIED\x10\x00\x12\x19\n\x15HINT_REASON_KEEPS_WIN\x10\x01\x12\x1e\n\x1aHINT_REASON_EXPLORES_STOCK\x10\x02\x12\x1a\n\x16HINT_REASON_BEST_GUESS\x10\x03\x12\x1a\n\x16HINT_REASON_UNWINNABLE\x10\x04\x32\x9f\x03\n\rSolverService\x12[\n\x05Solve\x12\x18.kingtut.v1.SolveRequest\x1a\x19.kingtut.v1.SolveResponse\"\x1d\x90\x02\x02\x82\xd3\xe4\x93\x02\x14\"\x0f/v1/games:solve:\x01*\x12W\n\x04Hint\x12\x17.kingtut.v1.HintRequest\x1a\x18.kingtut.v1.HintResponse\"\x1c\x90\x02\x02\x82\xd3\xe4\x93\x02\x13\"\x0e/v1/games:hint:\x01*\x12k\n\tRateMoves\x12\x1c.kingtut.v1.RateMovesRequest\x1a\x1d.kingtut.v1.RateMovesResponse\"!\x90\x02\x02\x82\xd3\xe4\x93\x02\x18\"\x13/v1/games:rateMoves:\x01*\x12k\n\nReviewGame\x12\x1d.kingtut.v1.ReviewGameRequest\x1a\x1e.kingtut.v1.ReviewGameResponse\"\x1e\x90\x02\x02\x82\xd3\xe4\x93\x02\x15\"\x10/v1/games:review:\x01*b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1fkingtut/v1/solver_service.proto\x12\nkingtut.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x15kingtut/v1/game.proto\"\xaa\x01\n\x0cSolveRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x1e\n\x04goal\x18\x02 \x01(\x0e\x32\x10.kingtut.v1.Goal\x12\x32\n\ntime_limit\x18\x03 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x88\x01\x01\x12\x11\n\tas_tenant\x18\x04 \x01(\x08\x42\r\n\x0b_time_limit\"v\n\rSolveResponse\x12$\n\x07verdict\x18\x01 \x01(\x0e\x32\x13.kingtut.v1.Verdict\x12\x1f\n\x05moves\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Move\x12\r\n\x05score\x18\x03 \x01(\x05\x12\x0f\n\x07optimal\x18\x04 \x01(\x08\"3\n\x0bHintRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\"d\n\x0cHintResponse\x12#\n\x04move\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.MoveH\x00\x88\x01\x01\x12&\n\x06reason\x18\x02 \x01(\x0e\x32\x16.kingtut.v1.HintReasonB\x07\n\x05_move\"\x8e\x01\n\x10RateMovesRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x32\n\ntime_limit\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x88\x01\x01\x12\x11\n\tas_tenant\x18\x03 \x01(\x08\x42\r\n\x0b_time_limit\"N\n\x06Rating\x12\x1e\n\x04move\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Move\x12$\n\x07verdict\x18\x02 \x01(\x0e\x32\x13.kingtut.v1.Verdict\"8\n\x11RateMovesResponse\x12#\n\x07ratings\x18\x01 \x03(\x0b\x32\x12.kingtut.v1.Rating\"\xb0\x01\n\x11ReviewGameRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x1f\n\x05moves\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Move\x12\x32\n\ntime_limit\x18\x03 \x01(\x0b\x32\x19.google.protobuf.DurationH\x00\x88\x01\x01\x12\x11\n\tas_tenant\x18\x04 \x01(\x08\x42\r\n\x0b_time_limit\"\xee\x01\n\x12ReviewGameResponse\x12$\n\x07verdict\x18\x01 \x01(\x0e\x32\x13.kingtut.v1.Verdict\x12\x1e\n\x11losing_move_index\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12*\n\x0b\x62\x65tter_move\x18\x03 \x01(\x0b\x32\x10.kingtut.v1.MoveH\x01\x88\x01\x01\x12\x10\n\x08\x63omplete\x18\x04 \x01(\x08\x12\x1b\n\x0ewinnable_after\x18\x05 \x01(\x05H\x02\x88\x01\x01\x42\x14\n\x12_losing_move_indexB\x0e\n\x0c_better_moveB\x11\n\x0f_winnable_after*e\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x14\n\x10VERDICT_WINNABLE\x10\x01\x12\x16\n\x12VERDICT_UNWINNABLE\x10\x02\x12\x13\n\x0fVERDICT_UNKNOWN\x10\x03*V\n\x04Goal\x12\x14\n\x10GOAL_UNSPECIFIED\x10\x00\x12\x0c\n\x08GOAL_WIN\x10\x01\x12\x15\n\x11GOAL_FEWEST_MOVES\x10\x02\x12\x13\n\x0fGOAL_BEST_SCORE\x10\x03*\x9c\x01\n\nHintReason\x12\x1b\n\x17HINT_REASON_UNSPECIFIED\x10\x00\x12\x19\n\x15HINT_REASON_KEEPS_WIN\x10\x01\x12\x1e\n\x1aHINT_REASON_EXPLORES_STOCK\x10\x02\x12\x1a\n\x16HINT_REASON_BEST_GUESS\x10\x03\x12\x1a\n\x16HINT_REASON_UNWINNABLE\x10\x04\x32\x9f\x03\n\rSolverService\x12[\n\x05Solve\x12\x18.kingtut.v1.SolveRequest\x1a\x19.kingtut.v1.SolveResponse\"\x1d\x90\x02\x02\x82\xd3\xe4\x93\x02\x14\"\x0f/v1/games:solve:\x01*\x12W\n\x04Hint\x12\x17.kingtut.v1.HintRequest\x1a\x18.kingtut.v1.HintResponse\"\x1c\x90\x02\x02\x82\xd3\xe4\x93\x02\x13\"\x0e/v1/games:hint:\x01*\x12k\n\tRateMoves\x12\x1c.kingtut.v1.RateMovesRequest\x1a\x1d.kingtut.v1.RateMovesResponse\"!\x90\x02\x02\x82\xd3\xe4\x93\x02\x18\"\x13/v1/games:rateMoves:\x01*\x12k\n\nReviewGame\x12\x1d.kingtut.v1.ReviewGameRequest\x1a\x1e.kingtut.v1.ReviewGameResponse\"\x1e\x90\x02\x02\x82\xd3\xe4\x93\x02\x15\"\x10/v1/games:review:\x01*B/\n\nkingtut.v1Z\x14kingtut/v1;kingtutv1\xaa\x02\nKingtut.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kingtut_client.generated.solver_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
-  DESCRIPTOR._loaded_options = None
+  _globals['DESCRIPTOR']._loaded_options = None
+  _globals['DESCRIPTOR']._serialized_options = b'\n\nkingtut.v1Z\024kingtut/v1;kingtutv1\252\002\nKingtut.V1'
   _globals['_SOLVERSERVICE'].methods_by_name['Solve']._loaded_options = None
   _globals['_SOLVERSERVICE'].methods_by_name['Solve']._serialized_options = b'\220\002\002\202\323\344\223\002\024\"\017/v1/games:solve:\001*'
   _globals['_SOLVERSERVICE'].methods_by_name['Hint']._loaded_options = None
@@ -42,30 +34,30 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SOLVERSERVICE'].methods_by_name['RateMoves']._serialized_options = b'\220\002\002\202\323\344\223\002\030\"\023/v1/games:rateMoves:\001*'
   _globals['_SOLVERSERVICE'].methods_by_name['ReviewGame']._loaded_options = None
   _globals['_SOLVERSERVICE'].methods_by_name['ReviewGame']._serialized_options = b'\220\002\002\202\323\344\223\002\025\"\020/v1/games:review:\001*'
-  _globals['_VERDICT']._serialized_start=1082
-  _globals['_VERDICT']._serialized_end=1183
-  _globals['_GOAL']._serialized_start=1185
-  _globals['_GOAL']._serialized_end=1271
-  _globals['_HINTREASON']._serialized_start=1274
-  _globals['_HINTREASON']._serialized_end=1430
+  _globals['_VERDICT']._serialized_start=1283
+  _globals['_VERDICT']._serialized_end=1384
+  _globals['_GOAL']._serialized_start=1386
+  _globals['_GOAL']._serialized_end=1472
+  _globals['_HINTREASON']._serialized_start=1475
+  _globals['_HINTREASON']._serialized_end=1631
   _globals['_SOLVEREQUEST']._serialized_start=133
-  _globals['_SOLVEREQUEST']._serialized_end=264
-  _globals['_SOLVERESPONSE']._serialized_start=266
-  _globals['_SOLVERESPONSE']._serialized_end=384
-  _globals['_HINTREQUEST']._serialized_start=386
-  _globals['_HINTREQUEST']._serialized_end=437
-  _globals['_HINTRESPONSE']._serialized_start=439
-  _globals['_HINTRESPONSE']._serialized_end=525
-  _globals['_RATEMOVESREQUEST']._serialized_start=527
-  _globals['_RATEMOVESREQUEST']._serialized_end=630
-  _globals['_RATING']._serialized_start=632
-  _globals['_RATING']._serialized_end=710
-  _globals['_RATEMOVESRESPONSE']._serialized_start=712
-  _globals['_RATEMOVESRESPONSE']._serialized_end=768
-  _globals['_REVIEWGAMEREQUEST']._serialized_start=771
-  _globals['_REVIEWGAMEREQUEST']._serialized_end=908
-  _globals['_REVIEWGAMERESPONSE']._serialized_start=911
-  _globals['_REVIEWGAMERESPONSE']._serialized_end=1080
-  _globals['_SOLVERSERVICE']._serialized_start=1433
-  _globals['_SOLVERSERVICE']._serialized_end=1848
+  _globals['_SOLVEREQUEST']._serialized_end=303
+  _globals['_SOLVERESPONSE']._serialized_start=305
+  _globals['_SOLVERESPONSE']._serialized_end=423
+  _globals['_HINTREQUEST']._serialized_start=425
+  _globals['_HINTREQUEST']._serialized_end=476
+  _globals['_HINTRESPONSE']._serialized_start=478
+  _globals['_HINTRESPONSE']._serialized_end=578
+  _globals['_RATEMOVESREQUEST']._serialized_start=581
+  _globals['_RATEMOVESREQUEST']._serialized_end=723
+  _globals['_RATING']._serialized_start=725
+  _globals['_RATING']._serialized_end=803
+  _globals['_RATEMOVESRESPONSE']._serialized_start=805
+  _globals['_RATEMOVESRESPONSE']._serialized_end=861
+  _globals['_REVIEWGAMEREQUEST']._serialized_start=864
+  _globals['_REVIEWGAMEREQUEST']._serialized_end=1040
+  _globals['_REVIEWGAMERESPONSE']._serialized_start=1043
+  _globals['_REVIEWGAMERESPONSE']._serialized_end=1281
+  _globals['_SOLVERSERVICE']._serialized_start=1634
+  _globals['_SOLVERSERVICE']._serialized_end=2049
 # @@protoc_insertion_point(module_scope)

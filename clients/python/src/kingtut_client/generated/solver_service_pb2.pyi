@@ -118,8 +118,13 @@ class SolveRequest(_message.Message):
     STATE_FIELD_NUMBER: _builtins.int
     GOAL_FIELD_NUMBER: _builtins.int
     TIME_LIMIT_FIELD_NUMBER: _builtins.int
+    AS_TENANT_FIELD_NUMBER: _builtins.int
     goal: Global___Goal.ValueType
     """What to search for. Default: GOAL_WIN."""
+    as_tenant: _builtins.bool
+    """Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+    server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+    """
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
         """Required."""
@@ -134,12 +139,15 @@ class SolveRequest(_message.Message):
         state: _game_pb2.GameState | None = ...,
         goal: Global___Goal.ValueType = ...,
         time_limit: _duration_pb2.Duration | None = ...,
+        as_tenant: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["goal", b"goal", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit", "as_tenant", b"as_tenant", "goal", b"goal", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__time_limit: _TypeAlias = _typing.Literal["time_limit"]  # noqa: Y015
+    _WhichOneofArgType__time_limit: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__time_limit) -> _WhichOneofReturnType__time_limit | None: ...
 
 Global___SolveRequest: _TypeAlias = SolveRequest  # noqa: Y015
 
@@ -223,11 +231,13 @@ class HintResponse(_message.Message):
         move: _game_pb2.Move | None = ...,
         reason: Global___HintReason.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_move", b"_move", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "reason", b"reason"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_move", b"_move", "move", b"move", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__move: _TypeAlias = _typing.Literal["move"]  # noqa: Y015
+    _WhichOneofArgType__move: _TypeAlias = _typing.Literal["_move", b"_move"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__move) -> _WhichOneofReturnType__move | None: ...
 
 Global___HintResponse: _TypeAlias = HintResponse  # noqa: Y015
 
@@ -239,6 +249,11 @@ class RateMovesRequest(_message.Message):
 
     STATE_FIELD_NUMBER: _builtins.int
     TIME_LIMIT_FIELD_NUMBER: _builtins.int
+    AS_TENANT_FIELD_NUMBER: _builtins.int
+    as_tenant: _builtins.bool
+    """Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+    server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+    """
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
         """Required."""
@@ -252,12 +267,15 @@ class RateMovesRequest(_message.Message):
         *,
         state: _game_pb2.GameState | None = ...,
         time_limit: _duration_pb2.Duration | None = ...,
+        as_tenant: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit", "as_tenant", b"as_tenant", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__time_limit: _TypeAlias = _typing.Literal["time_limit"]  # noqa: Y015
+    _WhichOneofArgType__time_limit: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__time_limit) -> _WhichOneofReturnType__time_limit | None: ...
 
 Global___RateMovesRequest: _TypeAlias = RateMovesRequest  # noqa: Y015
 
@@ -322,6 +340,11 @@ class ReviewGameRequest(_message.Message):
     STATE_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
     TIME_LIMIT_FIELD_NUMBER: _builtins.int
+    AS_TENANT_FIELD_NUMBER: _builtins.int
+    as_tenant: _builtins.bool
+    """Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+    server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+    """
     @_builtins.property
     def state(self) -> _game_pb2.GameState:
         """Required: the state before the first move."""
@@ -340,12 +363,15 @@ class ReviewGameRequest(_message.Message):
         state: _game_pb2.GameState | None = ...,
         moves: _abc.Iterable[_game_pb2.Move] | None = ...,
         time_limit: _duration_pb2.Duration | None = ...,
+        as_tenant: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit", "as_tenant", b"as_tenant", "moves", b"moves", "state", b"state", "time_limit", b"time_limit"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__time_limit: _TypeAlias = _typing.Literal["time_limit"]  # noqa: Y015
+    _WhichOneofArgType__time_limit: _TypeAlias = _typing.Literal["_time_limit", b"_time_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__time_limit) -> _WhichOneofReturnType__time_limit | None: ...
 
 Global___ReviewGameRequest: _TypeAlias = ReviewGameRequest  # noqa: Y015
 
@@ -359,12 +385,17 @@ class ReviewGameResponse(_message.Message):
     LOSING_MOVE_INDEX_FIELD_NUMBER: _builtins.int
     BETTER_MOVE_FIELD_NUMBER: _builtins.int
     COMPLETE_FIELD_NUMBER: _builtins.int
+    WINNABLE_AFTER_FIELD_NUMBER: _builtins.int
     verdict: Global___Verdict.ValueType
     """The verdict before the first move."""
     losing_move_index: _builtins.int
     """The index in `moves` of the move that threw the win away; not set if none did."""
     complete: _builtins.bool
     """False when time or memory ran out before the review was done."""
+    winnable_after: _builtins.int
+    """How many of `moves` are proved to keep the game winnable; not set unless `verdict` is
+    VERDICT_WINNABLE. It is where a player can go back to, also when the review is not complete.
+    """
     @_builtins.property
     def better_move(self) -> _game_pb2.Move:
         """A move that would have kept the win in its place; not set if none threw it away."""
@@ -376,13 +407,23 @@ class ReviewGameResponse(_message.Message):
         losing_move_index: _builtins.int | None = ...,
         better_move: _game_pb2.Move | None = ...,
         complete: _builtins.bool = ...,
+        winnable_after: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_losing_move_index", b"_losing_move_index", "better_move", b"better_move", "losing_move_index", b"losing_move_index"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_better_move", b"_better_move", "_losing_move_index", b"_losing_move_index", "_winnable_after", b"_winnable_after", "better_move", b"better_move", "losing_move_index", b"losing_move_index", "winnable_after", b"winnable_after"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_losing_move_index", b"_losing_move_index", "better_move", b"better_move", "complete", b"complete", "losing_move_index", b"losing_move_index", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_better_move", b"_better_move", "_losing_move_index", b"_losing_move_index", "_winnable_after", b"_winnable_after", "better_move", b"better_move", "complete", b"complete", "losing_move_index", b"losing_move_index", "verdict", b"verdict", "winnable_after", b"winnable_after"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__better_move: _TypeAlias = _typing.Literal["better_move"]  # noqa: Y015
+    _WhichOneofArgType__better_move: _TypeAlias = _typing.Literal["_better_move", b"_better_move"]  # noqa: Y015
     _WhichOneofReturnType__losing_move_index: _TypeAlias = _typing.Literal["losing_move_index"]  # noqa: Y015
     _WhichOneofArgType__losing_move_index: _TypeAlias = _typing.Literal["_losing_move_index", b"_losing_move_index"]  # noqa: Y015
+    _WhichOneofReturnType__winnable_after: _TypeAlias = _typing.Literal["winnable_after"]  # noqa: Y015
+    _WhichOneofArgType__winnable_after: _TypeAlias = _typing.Literal["_winnable_after", b"_winnable_after"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__better_move) -> _WhichOneofReturnType__better_move | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__losing_move_index) -> _WhichOneofReturnType__losing_move_index | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__winnable_after) -> _WhichOneofReturnType__winnable_after | None: ...
 
 Global___ReviewGameResponse: _TypeAlias = ReviewGameResponse  # noqa: Y015

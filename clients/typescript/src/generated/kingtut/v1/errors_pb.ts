@@ -11,12 +11,18 @@ import { enumDesc, fileDesc } from "@bufbuild/protobuf/codegenv2";
  * Describes the file kingtut/v1/errors.proto.
  */
 export const file_kingtut_v1_errors: GenFile = /*@__PURE__*/
-  fileDesc("ChdraW5ndHV0L3YxL2Vycm9ycy5wcm90bxIKa2luZ3R1dC52MSqjBwoLRXJyb3JSZWFzb24SHAoYRVJST1JfUkVBU09OX1VOU1BFQ0lGSUVEEAASIAocRVJST1JfUkVBU09OX0lOVkFMSURfUkVRVUVTVBABEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZBUklBTlQQAhIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9SVUxFUxADEh0KGUVSUk9SX1JFQVNPTl9JTlZBTElEX0RFQ0sQBBIhCh1FUlJPUl9SRUFTT05fSU5WQUxJRF9QT1NJVElPThAFEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1NUQVRFEAYSHQoZRVJST1JfUkVBU09OX0lOVkFMSURfTU9WRRAHEh8KG0VSUk9SX1JFQVNPTl9UT09fTUFOWV9NT1ZFUxAIEhoKFkVSUk9SX1JFQVNPTl9HQU1FX09WRVIQCRIYChRFUlJPUl9SRUFTT05fTk9fQ0FSRBAKEiMKH0VSUk9SX1JFQVNPTl9TVE9DS19OT1RfUExBWUFCTEUQCxIdChlFUlJPUl9SRUFTT05fQ0FSRF9DT1ZFUkVEEAwSGwoXRVJST1JfUkVBU09OX05PVF9BX1BBSVIQDRIcChhFUlJPUl9SRUFTT05fU1RPQ0tfRU1QVFkQDhIgChxFUlJPUl9SRUFTT05fU1RPQ0tfTk9UX0VNUFRZEA8SHwobRVJST1JfUkVBU09OX05PX1BBU1NFU19MRUZUEBASIwofRVJST1JfUkVBU09OX01PVkVfTElNSVRfUkVBQ0hFRBAREh8KG0VSUk9SX1JFQVNPTl9EQVRFX0lOX0ZVVFVSRRASEiUKIUVSUk9SX1JFQVNPTl9EQUlMWV9OT1RfQ09ORklHVVJFRBATEiEKHUVSUk9SX1JFQVNPTl9OT19XSU5OQUJMRV9ERUFMEBQSJwojRVJST1JfUkVBU09OX0FTU0lTVEFOQ0VfTk9UX0FMTE9XRUQQFRIhCh1FUlJPUl9SRUFTT05fQVBJX0tFWV9SRVFVSVJFRBAWEiIKHkVSUk9SX1JFQVNPTl9SRVFVRVNUX1RPT19MQVJHRRAXEhwKGEVSUk9SX1JFQVNPTl9TT0xWRVJfQlVTWRAYEhoKFkVSUk9SX1JFQVNPTl9OT1RfRk9VTkQQGRIjCh9FUlJPUl9SRUFTT05fTUVUSE9EX05PVF9BTExPV0VEEBoSGQoVRVJST1JfUkVBU09OX0lOVEVSTkFMEBtiBnByb3RvMw");
+  fileDesc("ChdraW5ndHV0L3YxL2Vycm9ycy5wcm90bxIKa2luZ3R1dC52MSrbBwoLRXJyb3JSZWFzb24SHAoYRVJST1JfUkVBU09OX1VOU1BFQ0lGSUVEEAASIAocRVJST1JfUkVBU09OX0lOVkFMSURfUkVRVUVTVBABEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZBUklBTlQQAhIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9SVUxFUxADEh0KGUVSUk9SX1JFQVNPTl9JTlZBTElEX0RFQ0sQBBIhCh1FUlJPUl9SRUFTT05fSU5WQUxJRF9QT1NJVElPThAFEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1NUQVRFEAYSHQoZRVJST1JfUkVBU09OX0lOVkFMSURfTU9WRRAHEh8KG0VSUk9SX1JFQVNPTl9UT09fTUFOWV9NT1ZFUxAIEhoKFkVSUk9SX1JFQVNPTl9HQU1FX09WRVIQCRIYChRFUlJPUl9SRUFTT05fTk9fQ0FSRBAKEiMKH0VSUk9SX1JFQVNPTl9TVE9DS19OT1RfUExBWUFCTEUQCxIdChlFUlJPUl9SRUFTT05fQ0FSRF9DT1ZFUkVEEAwSGwoXRVJST1JfUkVBU09OX05PVF9BX1BBSVIQDRIcChhFUlJPUl9SRUFTT05fU1RPQ0tfRU1QVFkQDhIgChxFUlJPUl9SRUFTT05fU1RPQ0tfTk9UX0VNUFRZEA8SHwobRVJST1JfUkVBU09OX05PX1BBU1NFU19MRUZUEBASIwofRVJST1JfUkVBU09OX01PVkVfTElNSVRfUkVBQ0hFRBAREh8KG0VSUk9SX1JFQVNPTl9EQVRFX0lOX0ZVVFVSRRASEiUKIUVSUk9SX1JFQVNPTl9EQUlMWV9OT1RfQ09ORklHVVJFRBATEiEKHUVSUk9SX1JFQVNPTl9OT19XSU5OQUJMRV9ERUFMEBQSGAoURVJST1JfUkVBU09OX1RJTUVfVVAQHBInCiNFUlJPUl9SRUFTT05fQVNTSVNUQU5DRV9OT1RfQUxMT1dFRBAVEiEKHUVSUk9SX1JFQVNPTl9BUElfS0VZX1JFUVVJUkVEEBYSIgoeRVJST1JfUkVBU09OX1JFUVVFU1RfVE9PX0xBUkdFEBcSHAoYRVJST1JfUkVBU09OX1NPTFZFUl9CVVNZEBgSGgoWRVJST1JfUkVBU09OX05PVF9GT1VORBAZEiMKH0VSUk9SX1JFQVNPTl9NRVRIT0RfTk9UX0FMTE9XRUQQGhIZChVFUlJPUl9SRUFTT05fSU5URVJOQUwQGxIcChhFUlJPUl9SRUFTT05fVU5BVkFJTEFCTEUQHUIvCgpraW5ndHV0LnYxWhRraW5ndHV0L3YxO2tpbmd0dXR2MaoCCktpbmd0dXQuVjFiBnByb3RvMw");
 
 /**
- * Why a call was refused. A refusal carries a gRPC status code, a sentence that a player could be
- * shown, and a `google.rpc.ErrorInfo` whose `domain` is "kingtut" and whose `reason` is one of these
- * names less its prefix, such as "CARD_COVERED". A refused move adds `moveIndex` to the metadata.
+ * Why a call was refused. A refusal carries a gRPC status code, a readable message that names the
+ * cause, and a `google.rpc.ErrorInfo` whose `domain` is "kingtut" and whose `reason` is one of these
+ * names less its prefix, such as "CARD_COVERED". After it comes a `google.rpc.LocalizedMessage` in
+ * a player's words, which is the one to show.
+ *
+ * A refused move adds `moveIndex` to the metadata. A removal that the rules forbid also adds, where
+ * there is something to say: `cards`, those of its slots, then the waste's, then the stock's, as in
+ * "9H,5C", with "??" for one that the player cannot see; `slots`, as in "21,22"; `total`, the sum
+ * of the ranks, if pairs total 13 and each card is seen; and `slot`, the covered or empty one.
  *
  * The first fault counts: the API key, the request, the state, then each move in turn. Each comment
  * here starts with the reason's status code.
@@ -47,7 +53,8 @@ export enum ErrorReason {
   UNKNOWN_VARIANT = 2,
 
   /**
-   * INVALID_ARGUMENT: a house rule is out of range or excludes another. For example, 10 rows.
+   * INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
+   * or challenge is malformed. The message names the cause.
    *
    * @generated from enum value: ERROR_REASON_INVALID_RULES = 3;
    */
@@ -91,7 +98,7 @@ export enum ErrorReason {
   TOO_MANY_MOVES = 8,
 
   /**
-   * FAILED_PRECONDITION: the game is already won.
+   * FAILED_PRECONDITION: the game is already won, or its challenge has failed.
    *
    * @generated from enum value: ERROR_REASON_GAME_OVER = 9;
    */
@@ -176,8 +183,15 @@ export enum ErrorReason {
   NO_WINNABLE_DEAL = 20,
 
   /**
-   * PERMISSION_DENIED: the game's `assistance` forbids this call, or a current daily deal was asked
-   * for with `open` or ASSISTANCE_FULL.
+   * FAILED_PRECONDITION: a move came after the game's clock had run out.
+   *
+   * @generated from enum value: ERROR_REASON_TIME_UP = 28;
+   */
+  TIME_UP = 28,
+
+  /**
+   * PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
+   * current daily deal was asked for with `open` or ASSISTANCE_FULL.
    *
    * @generated from enum value: ERROR_REASON_ASSISTANCE_NOT_ALLOWED = 21;
    */
@@ -198,8 +212,8 @@ export enum ErrorReason {
   REQUEST_TOO_LARGE = 23,
 
   /**
-   * RESOURCE_EXHAUSTED: the solver's pool and queue are full; try again shortly. REST answers 429,
-   * with Retry-After.
+   * RESOURCE_EXHAUSTED: the solver's pool and queue are full, or the caller is over a proxy's rate
+   * limit; try again shortly. It carries a `google.rpc.RetryInfo`. REST answers 429, with Retry-After.
    *
    * @generated from enum value: ERROR_REASON_SOLVER_BUSY = 24;
    */
@@ -225,19 +239,32 @@ export enum ErrorReason {
    * @generated from enum value: ERROR_REASON_INTERNAL = 27;
    */
   INTERNAL = 27,
+
+  /**
+   * UNAVAILABLE: a proxy found no server to answer; try again shortly.
+   *
+   * @generated from enum value: ERROR_REASON_UNAVAILABLE = 29;
+   */
+  UNAVAILABLE = 29,
 }
 
 /**
- * Why a call was refused. A refusal carries a gRPC status code, a sentence that a player could be
- * shown, and a `google.rpc.ErrorInfo` whose `domain` is "kingtut" and whose `reason` is one of these
- * names less its prefix, such as "CARD_COVERED". A refused move adds `moveIndex` to the metadata.
+ * Why a call was refused. A refusal carries a gRPC status code, a readable message that names the
+ * cause, and a `google.rpc.ErrorInfo` whose `domain` is "kingtut" and whose `reason` is one of these
+ * names less its prefix, such as "CARD_COVERED". After it comes a `google.rpc.LocalizedMessage` in
+ * a player's words, which is the one to show.
+ *
+ * A refused move adds `moveIndex` to the metadata. A removal that the rules forbid also adds, where
+ * there is something to say: `cards`, those of its slots, then the waste's, then the stock's, as in
+ * "9H,5C", with "??" for one that the player cannot see; `slots`, as in "21,22"; `total`, the sum
+ * of the ranks, if pairs total 13 and each card is seen; and `slot`, the covered or empty one.
  *
  * The first fault counts: the API key, the request, the state, then each move in turn. Each comment
  * here starts with the reason's status code.
  *
  * @generated from enum kingtut.v1.ErrorReason
  */
-export type ErrorReasonJson = "ERROR_REASON_UNSPECIFIED" | "ERROR_REASON_INVALID_REQUEST" | "ERROR_REASON_UNKNOWN_VARIANT" | "ERROR_REASON_INVALID_RULES" | "ERROR_REASON_INVALID_DECK" | "ERROR_REASON_INVALID_POSITION" | "ERROR_REASON_INVALID_STATE" | "ERROR_REASON_INVALID_MOVE" | "ERROR_REASON_TOO_MANY_MOVES" | "ERROR_REASON_GAME_OVER" | "ERROR_REASON_NO_CARD" | "ERROR_REASON_STOCK_NOT_PLAYABLE" | "ERROR_REASON_CARD_COVERED" | "ERROR_REASON_NOT_A_PAIR" | "ERROR_REASON_STOCK_EMPTY" | "ERROR_REASON_STOCK_NOT_EMPTY" | "ERROR_REASON_NO_PASSES_LEFT" | "ERROR_REASON_MOVE_LIMIT_REACHED" | "ERROR_REASON_DATE_IN_FUTURE" | "ERROR_REASON_DAILY_NOT_CONFIGURED" | "ERROR_REASON_NO_WINNABLE_DEAL" | "ERROR_REASON_ASSISTANCE_NOT_ALLOWED" | "ERROR_REASON_API_KEY_REQUIRED" | "ERROR_REASON_REQUEST_TOO_LARGE" | "ERROR_REASON_SOLVER_BUSY" | "ERROR_REASON_NOT_FOUND" | "ERROR_REASON_METHOD_NOT_ALLOWED" | "ERROR_REASON_INTERNAL";
+export type ErrorReasonJson = "ERROR_REASON_UNSPECIFIED" | "ERROR_REASON_INVALID_REQUEST" | "ERROR_REASON_UNKNOWN_VARIANT" | "ERROR_REASON_INVALID_RULES" | "ERROR_REASON_INVALID_DECK" | "ERROR_REASON_INVALID_POSITION" | "ERROR_REASON_INVALID_STATE" | "ERROR_REASON_INVALID_MOVE" | "ERROR_REASON_TOO_MANY_MOVES" | "ERROR_REASON_GAME_OVER" | "ERROR_REASON_NO_CARD" | "ERROR_REASON_STOCK_NOT_PLAYABLE" | "ERROR_REASON_CARD_COVERED" | "ERROR_REASON_NOT_A_PAIR" | "ERROR_REASON_STOCK_EMPTY" | "ERROR_REASON_STOCK_NOT_EMPTY" | "ERROR_REASON_NO_PASSES_LEFT" | "ERROR_REASON_MOVE_LIMIT_REACHED" | "ERROR_REASON_DATE_IN_FUTURE" | "ERROR_REASON_DAILY_NOT_CONFIGURED" | "ERROR_REASON_NO_WINNABLE_DEAL" | "ERROR_REASON_TIME_UP" | "ERROR_REASON_ASSISTANCE_NOT_ALLOWED" | "ERROR_REASON_API_KEY_REQUIRED" | "ERROR_REASON_REQUEST_TOO_LARGE" | "ERROR_REASON_SOLVER_BUSY" | "ERROR_REASON_NOT_FOUND" | "ERROR_REASON_METHOD_NOT_ALLOWED" | "ERROR_REASON_INTERNAL" | "ERROR_REASON_UNAVAILABLE";
 
 /**
  * Describes the enum kingtut.v1.ErrorReason.

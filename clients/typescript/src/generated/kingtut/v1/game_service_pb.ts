@@ -7,6 +7,8 @@
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import { file_google_api_annotations } from "../../google/api/annotations_pb.js";
+import type { Duration, DurationJson } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
 import type { Assistance, AssistanceJson, Difficulty, DifficultyJson, Event, EventJson, Game, GameJson, GameState, GameStateJson, Move, MoveJson, Rules, RulesJson, Slot, SlotJson } from "./game_pb.js";
 import { file_kingtut_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -15,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kingtut/v1/game_service.proto.
  */
 export const file_kingtut_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSJ7CgdWYXJpYW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSIAoFcnVsZXMYBCABKAsyES5raW5ndHV0LnYxLlJ1bGVzEh8KBXNsb3RzGAUgAygLMhAua2luZ3R1dC52MS5TbG90IhUKE0xpc3RWYXJpYW50c1JlcXVlc3QiPQoUTGlzdFZhcmlhbnRzUmVzcG9uc2USJQoIdmFyaWFudHMYASADKAsyEy5raW5ndHV0LnYxLlZhcmlhbnQiFQoFRGFpbHkSDAoEZGF0ZRgBIAEoCSKiAgoOTmV3R2FtZVJlcXVlc3QSDwoHdmFyaWFudBgBIAEoCRImCgtob3VzZV9ydWxlcxgCIAEoCzIRLmtpbmd0dXQudjEuUnVsZXMSEAoGbnVtYmVyGAMgASgJSAASDgoEZGVjaxgEIAEoCUgAEiIKBWRhaWx5GAUgASgLMhEua2luZ3R1dC52MS5EYWlseUgAEgwKBG9wZW4YBiABKAgSEAoId2lubmFibGUYByABKAgSKgoKZGlmZmljdWx0eRgIIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIqCgphc3Npc3RhbmNlGAkgASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgKIAEoCUIGCgRkZWFsInUKD05ld0dhbWVSZXNwb25zZRIeCgRnYW1lGAEgASgLMhAua2luZ3R1dC52MS5HYW1lEh8KBXNsb3RzGAIgAygLMhAua2luZ3R1dC52MS5TbG90EiEKBmV2ZW50cxgDIAMoCzIRLmtpbmd0dXQudjEuRXZlbnQiNgoOR2V0R2FtZVJlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZSJSCg9HZXRHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdCJaChFBcHBseU1vdmVzUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlEh8KBW1vdmVzGAIgAygLMhAua2luZ3R1dC52MS5Nb3ZlIlcKEkFwcGx5TW92ZXNSZXNwb25zZRIeCgRnYW1lGAEgASgLMhAua2luZ3R1dC52MS5HYW1lEiEKBmV2ZW50cxgCIAMoCzIRLmtpbmd0dXQudjEuRXZlbnQypQMKC0dhbWVTZXJ2aWNlEmoKDExpc3RWYXJpYW50cxIfLmtpbmd0dXQudjEuTGlzdFZhcmlhbnRzUmVxdWVzdBogLmtpbmd0dXQudjEuTGlzdFZhcmlhbnRzUmVzcG9uc2UiF5ACAoLT5JMCDhIML3YxL3ZhcmlhbnRzElgKB05ld0dhbWUSGi5raW5ndHV0LnYxLk5ld0dhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5OZXdHYW1lUmVzcG9uc2UiFILT5JMCDjoBKiIJL3YxL2dhbWVzEl8KB0dldEdhbWUSGi5raW5ndHV0LnYxLkdldEdhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5HZXRHYW1lUmVzcG9uc2UiG5ACAoLT5JMCEjoBKiINL3YxL2dhbWVzOmdldBJvCgpBcHBseU1vdmVzEh0ua2luZ3R1dC52MS5BcHBseU1vdmVzUmVxdWVzdBoeLmtpbmd0dXQudjEuQXBwbHlNb3Zlc1Jlc3BvbnNlIiKQAgKC0+STAhk6ASoiFC92MS9nYW1lczphcHBseU1vdmVzYgZwcm90bzM", [file_google_api_annotations, file_kingtut_v1_game]);
+  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSKTAQoHVmFyaWFudBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEiAKBXJ1bGVzGAQgASgLMhEua2luZ3R1dC52MS5SdWxlcxIfCgVzbG90cxgFIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIWCg5ydWxlX3NlbnRlbmNlcxgGIAMoCSIiChNMaXN0VmFyaWFudHNSZXF1ZXN0EgsKA2FsbBgBIAEoCCI9ChRMaXN0VmFyaWFudHNSZXNwb25zZRIlCgh2YXJpYW50cxgBIAMoCzITLmtpbmd0dXQudjEuVmFyaWFudCIVCgVEYWlseRIMCgRkYXRlGAEgASgJIq0DCg5OZXdHYW1lUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gBiAEBEhAKBm51bWJlchgDIAEoCUgAEg4KBGRlY2sYBCABKAlIABIiCgVkYWlseRgFIAEoCzIRLmtpbmd0dXQudjEuRGFpbHlIABItCgxzYW1lX2RlYWxfYXMYCyABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZUgAEgwKBG9wZW4YBiABKAgSEAoId2lubmFibGUYByABKAgSKgoKZGlmZmljdWx0eRgIIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIqCgphc3Npc3RhbmNlGAkgASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgKIAEoCRI0Cgx0aW1lX2FsbG93ZWQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAogBAUIGCgRkZWFsQg4KDF9ob3VzZV9ydWxlc0IPCg1fdGltZV9hbGxvd2VkIo0BCg9OZXdHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIhCgZldmVudHMYAyADKAsyES5raW5ndHV0LnYxLkV2ZW50EhYKDnJ1bGVfc2VudGVuY2VzGAQgAygJIjYKDkdldEdhbWVSZXF1ZXN0EiQKBXN0YXRlGAEgASgLMhUua2luZ3R1dC52MS5HYW1lU3RhdGUiagoPR2V0R2FtZVJlc3BvbnNlEh4KBGdhbWUYASABKAsyEC5raW5ndHV0LnYxLkdhbWUSHwoFc2xvdHMYAiADKAsyEC5raW5ndHV0LnYxLlNsb3QSFgoOcnVsZV9zZW50ZW5jZXMYAyADKAkiWgoRQXBwbHlNb3Zlc1JlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIfCgVtb3ZlcxgCIAMoCzIQLmtpbmd0dXQudjEuTW92ZSJXChJBcHBseU1vdmVzUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIhCgZldmVudHMYAiADKAsyES5raW5ndHV0LnYxLkV2ZW50MqUDCgtHYW1lU2VydmljZRJqCgxMaXN0VmFyaWFudHMSHy5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1JlcXVlc3QaIC5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1Jlc3BvbnNlIheQAgKC0+STAg4SDC92MS92YXJpYW50cxJYCgdOZXdHYW1lEhoua2luZ3R1dC52MS5OZXdHYW1lUmVxdWVzdBobLmtpbmd0dXQudjEuTmV3R2FtZVJlc3BvbnNlIhSC0+STAg46ASoiCS92MS9nYW1lcxJfCgdHZXRHYW1lEhoua2luZ3R1dC52MS5HZXRHYW1lUmVxdWVzdBobLmtpbmd0dXQudjEuR2V0R2FtZVJlc3BvbnNlIhuQAgKC0+STAhI6ASoiDS92MS9nYW1lczpnZXQSbwoKQXBwbHlNb3ZlcxIdLmtpbmd0dXQudjEuQXBwbHlNb3Zlc1JlcXVlc3QaHi5raW5ndHV0LnYxLkFwcGx5TW92ZXNSZXNwb25zZSIikAICgtPkkwIZOgEqIhQvdjEvZ2FtZXM6YXBwbHlNb3Zlc0IvCgpraW5ndHV0LnYxWhRraW5ndHV0L3YxO2tpbmd0dXR2MaoCCktpbmd0dXQuVjFiBnByb3RvMw", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
 
 /**
  * A named set of rules.
@@ -57,6 +59,13 @@ export type Variant = Message<"kingtut.v1.Variant"> & {
    * @generated from field: repeated kingtut.v1.Slot slots = 5;
    */
   slots: Slot[];
+
+  /**
+   * The rules in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 6;
+   */
+  ruleSentences: string[];
 };
 
 /**
@@ -99,6 +108,13 @@ export type VariantJson = {
    * @generated from field: repeated kingtut.v1.Slot slots = 5;
    */
   slots?: SlotJson[];
+
+  /**
+   * The rules in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 6;
+   */
+  ruleSentences?: string[];
 };
 
 /**
@@ -114,6 +130,12 @@ export const VariantSchema: GenMessage<Variant, {jsonType: VariantJson}> = /*@__
  * @generated from message kingtut.v1.ListVariantsRequest
  */
 export type ListVariantsRequest = Message<"kingtut.v1.ListVariantsRequest"> & {
+  /**
+   * Also list the variants that have a `layout`. A frontend that draws by `x` and `y` should ask.
+   *
+   * @generated from field: bool all = 1;
+   */
+  all: boolean;
 };
 
 /**
@@ -122,6 +144,12 @@ export type ListVariantsRequest = Message<"kingtut.v1.ListVariantsRequest"> & {
  * @generated from message kingtut.v1.ListVariantsRequest
  */
 export type ListVariantsRequestJson = {
+  /**
+   * Also list the variants that have a `layout`. A frontend that draws by `x` and `y` should ask.
+   *
+   * @generated from field: bool all = 1;
+   */
+  all?: boolean;
 };
 
 /**
@@ -138,7 +166,7 @@ export const ListVariantsRequestSchema: GenMessage<ListVariantsRequest, {jsonTyp
  */
 export type ListVariantsResponse = Message<"kingtut.v1.ListVariantsResponse"> & {
   /**
-   * Every variant, the default first.
+   * The variants, the default first.
    *
    * @generated from field: repeated kingtut.v1.Variant variants = 1;
    */
@@ -152,7 +180,7 @@ export type ListVariantsResponse = Message<"kingtut.v1.ListVariantsResponse"> & 
  */
 export type ListVariantsResponseJson = {
   /**
-   * Every variant, the default first.
+   * The variants, the default first.
    *
    * @generated from field: repeated kingtut.v1.Variant variants = 1;
    */
@@ -221,7 +249,7 @@ export type NewGameRequest = Message<"kingtut.v1.NewGameRequest"> & {
   /**
    * Values that override the variant's.
    *
-   * @generated from field: kingtut.v1.Rules house_rules = 2;
+   * @generated from field: optional kingtut.v1.Rules house_rules = 2;
    */
   houseRules?: Rules | undefined;
 
@@ -256,6 +284,16 @@ export type NewGameRequest = Message<"kingtut.v1.NewGameRequest"> & {
      */
     value: Daily;
     case: "daily";
+  } | {
+    /**
+     * A sealed state of the caller's tenant in which no move has been made. The new game has its
+     * cards, variant, rules, assistance and deal, with a new id and a clock that starts now. Only
+     * `player_id` and `time_allowed` go with it.
+     *
+     * @generated from field: kingtut.v1.GameState same_deal_as = 11;
+     */
+    value: GameState;
+    case: "sameDealAs";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -293,6 +331,14 @@ export type NewGameRequest = Message<"kingtut.v1.NewGameRequest"> & {
    * @generated from field: string player_id = 10;
    */
   playerId: string;
+
+  /**
+   * The time in which the game must be won, from 1 s to 366 days. Excludes `open`. Default: no
+   * limit, or for a copy the original's.
+   *
+   * @generated from field: optional google.protobuf.Duration time_allowed = 12;
+   */
+  timeAllowed?: Duration | undefined;
 };
 
 /**
@@ -311,7 +357,7 @@ export type NewGameRequestJson = {
   /**
    * Values that override the variant's.
    *
-   * @generated from field: kingtut.v1.Rules house_rules = 2;
+   * @generated from field: optional kingtut.v1.Rules house_rules = 2;
    */
   houseRules?: RulesJson;
 
@@ -337,6 +383,15 @@ export type NewGameRequestJson = {
    * @generated from field: kingtut.v1.Daily daily = 5;
    */
   daily?: DailyJson;
+
+  /**
+   * A sealed state of the caller's tenant in which no move has been made. The new game has its
+   * cards, variant, rules, assistance and deal, with a new id and a clock that starts now. Only
+   * `player_id` and `time_allowed` go with it.
+   *
+   * @generated from field: kingtut.v1.GameState same_deal_as = 11;
+   */
+  sameDealAs?: GameStateJson;
 
   /**
    * Return a readable position in place of a sealed state.
@@ -373,6 +428,14 @@ export type NewGameRequestJson = {
    * @generated from field: string player_id = 10;
    */
   playerId?: string;
+
+  /**
+   * The time in which the game must be won, from 1 s to 366 days. Excludes `open`. Default: no
+   * limit, or for a copy the original's.
+   *
+   * @generated from field: optional google.protobuf.Duration time_allowed = 12;
+   */
+  timeAllowed?: DurationJson;
 };
 
 /**
@@ -408,6 +471,13 @@ export type NewGameResponse = Message<"kingtut.v1.NewGameResponse"> & {
    * @generated from field: repeated kingtut.v1.Event events = 3;
    */
   events: Event[];
+
+  /**
+   * The rules in force, house rules included, in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 4;
+   */
+  ruleSentences: string[];
 };
 
 /**
@@ -436,6 +506,13 @@ export type NewGameResponseJson = {
    * @generated from field: repeated kingtut.v1.Event events = 3;
    */
   events?: EventJson[];
+
+  /**
+   * The rules in force, house rules included, in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 4;
+   */
+  ruleSentences?: string[];
 };
 
 /**
@@ -499,6 +576,13 @@ export type GetGameResponse = Message<"kingtut.v1.GetGameResponse"> & {
    * @generated from field: repeated kingtut.v1.Slot slots = 2;
    */
   slots: Slot[];
+
+  /**
+   * The rules in force, house rules included, in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 3;
+   */
+  ruleSentences: string[];
 };
 
 /**
@@ -520,6 +604,13 @@ export type GetGameResponseJson = {
    * @generated from field: repeated kingtut.v1.Slot slots = 2;
    */
   slots?: SlotJson[];
+
+  /**
+   * The rules in force, house rules included, in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 3;
+   */
+  ruleSentences?: string[];
 };
 
 /**
@@ -637,6 +728,8 @@ export const GameService: GenService<{
   /**
    * Lists the variants, with their rules and layouts. It never needs an API key.
    *
+   * Example: {"all": true}
+   *
    * @generated from rpc kingtut.v1.GameService.ListVariants
    */
   listVariants: {
@@ -647,11 +740,11 @@ export const GameService: GenService<{
   /**
    * Deals a game. An empty request deals a secret shuffle of King Tut.
    *
-   * Example: {"number": "1"}
+   * Example: {"number": "1", "assistance": "ASSISTANCE_FULL"}
    * Example: {"variant": "pyramid", "houseRules": {"passes": 2}, "winnable": true}
    * Example: {"daily": {}, "playerId": "player-7"}
    * Refusals: UNKNOWN_VARIANT, INVALID_RULES, INVALID_DECK, DATE_IN_FUTURE, DAILY_NOT_CONFIGURED,
-   * NO_WINNABLE_DEAL, ASSISTANCE_NOT_ALLOWED, SOLVER_BUSY
+   * NO_WINNABLE_DEAL, ASSISTANCE_NOT_ALLOWED, INVALID_STATE, SOLVER_BUSY
    *
    * @generated from rpc kingtut.v1.GameService.NewGame
    */
@@ -675,12 +768,13 @@ export const GameService: GenService<{
   },
   /**
    * Makes moves: one, or a whole game. One illegal move refuses them all. The same request always
-   * gets the same game, so a retry is safe. A sealed state needs no API key.
+   * gets the same game, so a retry is safe. Only in a timed game may a retry get a later time of
+   * winning, or TIME_UP. A sealed state needs no API key.
    *
    * Example: {"state": {"position": {"houseRules": {"rows": 2}, "pyramid": ["KS", "6H", "7C"]}},
    * "moves": [{"remove": {"slots": [1, 2]}}, {"remove": {"slots": [0]}}]}
    * Refusals: TOO_MANY_MOVES, INVALID_STATE, UNKNOWN_VARIANT, INVALID_RULES, INVALID_POSITION,
-   * GAME_OVER, INVALID_MOVE, MOVE_LIMIT_REACHED, STOCK_NOT_PLAYABLE, NO_CARD, CARD_COVERED,
+   * TIME_UP, GAME_OVER, INVALID_MOVE, MOVE_LIMIT_REACHED, STOCK_NOT_PLAYABLE, NO_CARD, CARD_COVERED,
    * NOT_A_PAIR, STOCK_EMPTY, STOCK_NOT_EMPTY, NO_PASSES_LEFT
    *
    * @generated from rpc kingtut.v1.GameService.ApplyMoves

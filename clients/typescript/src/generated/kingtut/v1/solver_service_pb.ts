@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kingtut/v1/solver_service.proto.
  */
 export const file_kingtut_v1_solver_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9raW5ndHV0L3YxL3NvbHZlcl9zZXJ2aWNlLnByb3RvEgpraW5ndHV0LnYxIoMBCgxTb2x2ZVJlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIeCgRnb2FsGAIgASgOMhAua2luZ3R1dC52MS5Hb2FsEi0KCnRpbWVfbGltaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24idgoNU29sdmVSZXNwb25zZRIkCgd2ZXJkaWN0GAEgASgOMhMua2luZ3R1dC52MS5WZXJkaWN0Eh8KBW1vdmVzGAIgAygLMhAua2luZ3R1dC52MS5Nb3ZlEg0KBXNjb3JlGAMgASgFEg8KB29wdGltYWwYBCABKAgiMwoLSGludFJlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZSJWCgxIaW50UmVzcG9uc2USHgoEbW92ZRgBIAEoCzIQLmtpbmd0dXQudjEuTW92ZRImCgZyZWFzb24YAiABKA4yFi5raW5ndHV0LnYxLkhpbnRSZWFzb24iZwoQUmF0ZU1vdmVzUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlEi0KCnRpbWVfbGltaXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iTgoGUmF0aW5nEh4KBG1vdmUYASABKAsyEC5raW5ndHV0LnYxLk1vdmUSJAoHdmVyZGljdBgCIAEoDjITLmtpbmd0dXQudjEuVmVyZGljdCI4ChFSYXRlTW92ZXNSZXNwb25zZRIjCgdyYXRpbmdzGAEgAygLMhIua2luZ3R1dC52MS5SYXRpbmciiQEKEVJldmlld0dhbWVSZXF1ZXN0EiQKBXN0YXRlGAEgASgLMhUua2luZ3R1dC52MS5HYW1lU3RhdGUSHwoFbW92ZXMYAiADKAsyEC5raW5ndHV0LnYxLk1vdmUSLQoKdGltZV9saW1pdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKpAQoSUmV2aWV3R2FtZVJlc3BvbnNlEiQKB3ZlcmRpY3QYASABKA4yEy5raW5ndHV0LnYxLlZlcmRpY3QSHgoRbG9zaW5nX21vdmVfaW5kZXgYAiABKAVIAIgBARIlCgtiZXR0ZXJfbW92ZRgDIAEoCzIQLmtpbmd0dXQudjEuTW92ZRIQCghjb21wbGV0ZRgEIAEoCEIUChJfbG9zaW5nX21vdmVfaW5kZXgqZQoHVmVyZGljdBIXChNWRVJESUNUX1VOU1BFQ0lGSUVEEAASFAoQVkVSRElDVF9XSU5OQUJMRRABEhYKElZFUkRJQ1RfVU5XSU5OQUJMRRACEhMKD1ZFUkRJQ1RfVU5LTk9XThADKlYKBEdvYWwSFAoQR09BTF9VTlNQRUNJRklFRBAAEgwKCEdPQUxfV0lOEAESFQoRR09BTF9GRVdFU1RfTU9WRVMQAhITCg9HT0FMX0JFU1RfU0NPUkUQAyqcAQoKSGludFJlYXNvbhIbChdISU5UX1JFQVNPTl9VTlNQRUNJRklFRBAAEhkKFUhJTlRfUkVBU09OX0tFRVBTX1dJThABEh4KGkhJTlRfUkVBU09OX0VYUExPUkVTX1NUT0NLEAISGgoWSElOVF9SRUFTT05fQkVTVF9HVUVTUxADEhoKFkhJTlRfUkVBU09OX1VOV0lOTkFCTEUQBDKfAwoNU29sdmVyU2VydmljZRJbCgVTb2x2ZRIYLmtpbmd0dXQudjEuU29sdmVSZXF1ZXN0Ghkua2luZ3R1dC52MS5Tb2x2ZVJlc3BvbnNlIh2QAgKC0+STAhQ6ASoiDy92MS9nYW1lczpzb2x2ZRJXCgRIaW50Ehcua2luZ3R1dC52MS5IaW50UmVxdWVzdBoYLmtpbmd0dXQudjEuSGludFJlc3BvbnNlIhyQAgKC0+STAhM6ASoiDi92MS9nYW1lczpoaW50EmsKCVJhdGVNb3ZlcxIcLmtpbmd0dXQudjEuUmF0ZU1vdmVzUmVxdWVzdBodLmtpbmd0dXQudjEuUmF0ZU1vdmVzUmVzcG9uc2UiIZACAoLT5JMCGDoBKiITL3YxL2dhbWVzOnJhdGVNb3ZlcxJrCgpSZXZpZXdHYW1lEh0ua2luZ3R1dC52MS5SZXZpZXdHYW1lUmVxdWVzdBoeLmtpbmd0dXQudjEuUmV2aWV3R2FtZVJlc3BvbnNlIh6QAgKC0+STAhU6ASoiEC92MS9nYW1lczpyZXZpZXdiBnByb3RvMw", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
+  fileDesc("Ch9raW5ndHV0L3YxL3NvbHZlcl9zZXJ2aWNlLnByb3RvEgpraW5ndHV0LnYxIqoBCgxTb2x2ZVJlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIeCgRnb2FsGAIgASgOMhAua2luZ3R1dC52MS5Hb2FsEjIKCnRpbWVfbGltaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAIgBARIRCglhc190ZW5hbnQYBCABKAhCDQoLX3RpbWVfbGltaXQidgoNU29sdmVSZXNwb25zZRIkCgd2ZXJkaWN0GAEgASgOMhMua2luZ3R1dC52MS5WZXJkaWN0Eh8KBW1vdmVzGAIgAygLMhAua2luZ3R1dC52MS5Nb3ZlEg0KBXNjb3JlGAMgASgFEg8KB29wdGltYWwYBCABKAgiMwoLSGludFJlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZSJkCgxIaW50UmVzcG9uc2USIwoEbW92ZRgBIAEoCzIQLmtpbmd0dXQudjEuTW92ZUgAiAEBEiYKBnJlYXNvbhgCIAEoDjIWLmtpbmd0dXQudjEuSGludFJlYXNvbkIHCgVfbW92ZSKOAQoQUmF0ZU1vdmVzUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlEjIKCnRpbWVfbGltaXQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAIgBARIRCglhc190ZW5hbnQYAyABKAhCDQoLX3RpbWVfbGltaXQiTgoGUmF0aW5nEh4KBG1vdmUYASABKAsyEC5raW5ndHV0LnYxLk1vdmUSJAoHdmVyZGljdBgCIAEoDjITLmtpbmd0dXQudjEuVmVyZGljdCI4ChFSYXRlTW92ZXNSZXNwb25zZRIjCgdyYXRpbmdzGAEgAygLMhIua2luZ3R1dC52MS5SYXRpbmcisAEKEVJldmlld0dhbWVSZXF1ZXN0EiQKBXN0YXRlGAEgASgLMhUua2luZ3R1dC52MS5HYW1lU3RhdGUSHwoFbW92ZXMYAiADKAsyEC5raW5ndHV0LnYxLk1vdmUSMgoKdGltZV9saW1pdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbkgAiAEBEhEKCWFzX3RlbmFudBgEIAEoCEINCgtfdGltZV9saW1pdCLuAQoSUmV2aWV3R2FtZVJlc3BvbnNlEiQKB3ZlcmRpY3QYASABKA4yEy5raW5ndHV0LnYxLlZlcmRpY3QSHgoRbG9zaW5nX21vdmVfaW5kZXgYAiABKAVIAIgBARIqCgtiZXR0ZXJfbW92ZRgDIAEoCzIQLmtpbmd0dXQudjEuTW92ZUgBiAEBEhAKCGNvbXBsZXRlGAQgASgIEhsKDndpbm5hYmxlX2FmdGVyGAUgASgFSAKIAQFCFAoSX2xvc2luZ19tb3ZlX2luZGV4Qg4KDF9iZXR0ZXJfbW92ZUIRCg9fd2lubmFibGVfYWZ0ZXIqZQoHVmVyZGljdBIXChNWRVJESUNUX1VOU1BFQ0lGSUVEEAASFAoQVkVSRElDVF9XSU5OQUJMRRABEhYKElZFUkRJQ1RfVU5XSU5OQUJMRRACEhMKD1ZFUkRJQ1RfVU5LTk9XThADKlYKBEdvYWwSFAoQR09BTF9VTlNQRUNJRklFRBAAEgwKCEdPQUxfV0lOEAESFQoRR09BTF9GRVdFU1RfTU9WRVMQAhITCg9HT0FMX0JFU1RfU0NPUkUQAyqcAQoKSGludFJlYXNvbhIbChdISU5UX1JFQVNPTl9VTlNQRUNJRklFRBAAEhkKFUhJTlRfUkVBU09OX0tFRVBTX1dJThABEh4KGkhJTlRfUkVBU09OX0VYUExPUkVTX1NUT0NLEAISGgoWSElOVF9SRUFTT05fQkVTVF9HVUVTUxADEhoKFkhJTlRfUkVBU09OX1VOV0lOTkFCTEUQBDKfAwoNU29sdmVyU2VydmljZRJbCgVTb2x2ZRIYLmtpbmd0dXQudjEuU29sdmVSZXF1ZXN0Ghkua2luZ3R1dC52MS5Tb2x2ZVJlc3BvbnNlIh2QAgKC0+STAhQ6ASoiDy92MS9nYW1lczpzb2x2ZRJXCgRIaW50Ehcua2luZ3R1dC52MS5IaW50UmVxdWVzdBoYLmtpbmd0dXQudjEuSGludFJlc3BvbnNlIhyQAgKC0+STAhM6ASoiDi92MS9nYW1lczpoaW50EmsKCVJhdGVNb3ZlcxIcLmtpbmd0dXQudjEuUmF0ZU1vdmVzUmVxdWVzdBodLmtpbmd0dXQudjEuUmF0ZU1vdmVzUmVzcG9uc2UiIZACAoLT5JMCGDoBKiITL3YxL2dhbWVzOnJhdGVNb3ZlcxJrCgpSZXZpZXdHYW1lEh0ua2luZ3R1dC52MS5SZXZpZXdHYW1lUmVxdWVzdBoeLmtpbmd0dXQudjEuUmV2aWV3R2FtZVJlc3BvbnNlIh6QAgKC0+STAhU6ASoiEC92MS9nYW1lczpyZXZpZXdCLwoKa2luZ3R1dC52MVoUa2luZ3R1dC92MTtraW5ndHV0djGqAgpLaW5ndHV0LlYxYgZwcm90bzM", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
 
 /**
  * What to solve.
@@ -42,9 +42,17 @@ export type SolveRequest = Message<"kingtut.v1.SolveRequest"> & {
   /**
    * Default: 2 s. Clamped to the server's cap, which is 30 s unless configured.
    *
-   * @generated from field: google.protobuf.Duration time_limit = 3;
+   * @generated from field: optional google.protobuf.Duration time_limit = 3;
    */
   timeLimit?: Duration | undefined;
+
+  /**
+   * Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+   * server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+   *
+   * @generated from field: bool as_tenant = 4;
+   */
+  asTenant: boolean;
 };
 
 /**
@@ -70,9 +78,17 @@ export type SolveRequestJson = {
   /**
    * Default: 2 s. Clamped to the server's cap, which is 30 s unless configured.
    *
-   * @generated from field: google.protobuf.Duration time_limit = 3;
+   * @generated from field: optional google.protobuf.Duration time_limit = 3;
    */
   timeLimit?: DurationJson;
+
+  /**
+   * Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+   * server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+   *
+   * @generated from field: bool as_tenant = 4;
+   */
+  asTenant?: boolean;
 };
 
 /**
@@ -203,7 +219,7 @@ export type HintResponse = Message<"kingtut.v1.HintResponse"> & {
   /**
    * The move to make; not set when the game cannot be won.
    *
-   * @generated from field: kingtut.v1.Move move = 1;
+   * @generated from field: optional kingtut.v1.Move move = 1;
    */
   move?: Move | undefined;
 
@@ -224,7 +240,7 @@ export type HintResponseJson = {
   /**
    * The move to make; not set when the game cannot be won.
    *
-   * @generated from field: kingtut.v1.Move move = 1;
+   * @generated from field: optional kingtut.v1.Move move = 1;
    */
   move?: MoveJson;
 
@@ -259,9 +275,17 @@ export type RateMovesRequest = Message<"kingtut.v1.RateMovesRequest"> & {
   /**
    * For all moves together. Default: 2 s. Clamped to the server's cap.
    *
-   * @generated from field: google.protobuf.Duration time_limit = 2;
+   * @generated from field: optional google.protobuf.Duration time_limit = 2;
    */
   timeLimit?: Duration | undefined;
+
+  /**
+   * Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+   * server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+   *
+   * @generated from field: bool as_tenant = 3;
+   */
+  asTenant: boolean;
 };
 
 /**
@@ -280,9 +304,17 @@ export type RateMovesRequestJson = {
   /**
    * For all moves together. Default: 2 s. Clamped to the server's cap.
    *
-   * @generated from field: google.protobuf.Duration time_limit = 2;
+   * @generated from field: optional google.protobuf.Duration time_limit = 2;
    */
   timeLimit?: DurationJson;
+
+  /**
+   * Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+   * server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+   *
+   * @generated from field: bool as_tenant = 3;
+   */
+  asTenant?: boolean;
 };
 
 /**
@@ -399,9 +431,17 @@ export type ReviewGameRequest = Message<"kingtut.v1.ReviewGameRequest"> & {
   /**
    * For the whole review. Default: 2 s. Clamped to the server's cap.
    *
-   * @generated from field: google.protobuf.Duration time_limit = 3;
+   * @generated from field: optional google.protobuf.Duration time_limit = 3;
    */
   timeLimit?: Duration | undefined;
+
+  /**
+   * Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+   * server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+   *
+   * @generated from field: bool as_tenant = 4;
+   */
+  asTenant: boolean;
 };
 
 /**
@@ -427,9 +467,17 @@ export type ReviewGameRequestJson = {
   /**
    * For the whole review. Default: 2 s. Clamped to the server's cap.
    *
-   * @generated from field: google.protobuf.Duration time_limit = 3;
+   * @generated from field: optional google.protobuf.Duration time_limit = 3;
    */
   timeLimit?: DurationJson;
+
+  /**
+   * Lift the game's `assistance`. It needs the API key of the tenant that dealt the game, and a
+   * server started with KINGTUT_ALLOW_AS_TENANT. It is refused for a daily deal that is current.
+   *
+   * @generated from field: bool as_tenant = 4;
+   */
+  asTenant?: boolean;
 };
 
 /**
@@ -462,7 +510,7 @@ export type ReviewGameResponse = Message<"kingtut.v1.ReviewGameResponse"> & {
   /**
    * A move that would have kept the win in its place; not set if none threw it away.
    *
-   * @generated from field: kingtut.v1.Move better_move = 3;
+   * @generated from field: optional kingtut.v1.Move better_move = 3;
    */
   betterMove?: Move | undefined;
 
@@ -472,6 +520,14 @@ export type ReviewGameResponse = Message<"kingtut.v1.ReviewGameResponse"> & {
    * @generated from field: bool complete = 4;
    */
   complete: boolean;
+
+  /**
+   * How many of `moves` are proved to keep the game winnable; not set unless `verdict` is
+   * VERDICT_WINNABLE. It is where a player can go back to, also when the review is not complete.
+   *
+   * @generated from field: optional int32 winnable_after = 5;
+   */
+  winnableAfter?: number | undefined;
 };
 
 /**
@@ -497,7 +553,7 @@ export type ReviewGameResponseJson = {
   /**
    * A move that would have kept the win in its place; not set if none threw it away.
    *
-   * @generated from field: kingtut.v1.Move better_move = 3;
+   * @generated from field: optional kingtut.v1.Move better_move = 3;
    */
   betterMove?: MoveJson;
 
@@ -507,6 +563,14 @@ export type ReviewGameResponseJson = {
    * @generated from field: bool complete = 4;
    */
   complete?: boolean;
+
+  /**
+   * How many of `moves` are proved to keep the game winnable; not set unless `verdict` is
+   * VERDICT_WINNABLE. It is where a player can go back to, also when the review is not complete.
+   *
+   * @generated from field: optional int32 winnable_after = 5;
+   */
+  winnableAfter?: number;
 };
 
 /**
