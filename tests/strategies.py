@@ -1,10 +1,14 @@
-"""Hypothesis strategies for rules and for positions met in play."""
+"""Hypothesis strategies for rules and for positions met in play.
+
+`any_rules` are on a plain pyramid with no challenge. `any_level` adds layouts and challenges.
+"""
 
 import random
 
 from hypothesis import strategies as st
 
-from kingtut import VARIANTS, Pairing, Rules, Win, deal, play
+from kingtut import ALL_VARIANTS, VARIANTS, Challenge, Pairing, Rules, Win, deal, play
+from kingtut.rules.layout import MAX_LINE_WIDTH, MAX_LINES, MAX_SLOTS
 
 
 @st.composite
@@ -24,7 +28,56 @@ def house_rules(draw, max_rows=9):
     )
 
 
+def random_layout(chance, max_cards=MAX_SLOTS):
+    """A picture with gaps, piles, empty lines, and letters that deal it out of reading order."""
+    cards = chance.randint(1, max_cards)
+    width = min(chance.randint(1, cards + 4), MAX_LINE_WIDTH)
+    letters, lines = chance.choice(["a", "ab", "abz"]), []
+    while cards and len(lines) < MAX_LINES:
+        line = ""
+        is_empty = lines and chance.random() < 0.1
+        while cards and len(line) < width and not is_empty:
+            if chance.random() < 0.7:
+                line += chance.choice(letters)
+                cards -= 1
+            line += "."
+        lines.append(line.rstrip(".") or ".")
+    return "/".join(lines) if any(line != "." for line in lines) else "a"
+
+
+def random_challenge(chance, rules, max_moves=60):
+    """Any mix of the three parts, with targets that short games sometimes meet."""
+    parts = chance.sample(["cards", "score", "moves"], chance.choice([1, 1, 2, 3]))
+    most = rules.level.max_score
+    return Challenge(
+        rank=chance.choice([13, chance.randint(1, 13)]) if "cards" in parts else 0,
+        count=chance.randint(1, 4 * rules.decks) if "cards" in parts else 0,
+        score=chance.randint(1, chance.choice([60, 300, most])) if "score" in parts else 0,
+        move_limit=chance.randint(1, max_moves) if "moves" in parts else 0,
+    )
+
+
+def random_level(chance, rules, max_cards=MAX_SLOTS, max_moves=60):
+    """These rules with a random layout, a random challenge, or both."""
+    kind = chance.choice(["layout", "challenge", "both"])
+    if kind != "challenge":
+        layout = random_layout(chance, min(max_cards, rules.level.card_count))
+        rules = rules.with_house_rules(layout=layout)
+    if kind != "layout":
+        rules = rules.with_house_rules(challenge=random_challenge(chance, rules, max_moves))
+    return rules
+
+
+def levels(max_rows=9, max_cards=MAX_SLOTS, max_moves=60):
+    chances = st.integers(0, 2**32).map(random.Random)
+    limits = st.just(max_cards), st.just(max_moves)
+    return st.builds(random_level, chances, house_rules(max_rows), *limits)
+
+
 any_rules = st.sampled_from([variant.rules for variant in VARIANTS.values()]) | house_rules()
+any_level = st.one_of(
+    st.sampled_from([variant.rules for variant in ALL_VARIANTS.values()]), house_rules(), levels()
+)
 deal_numbers = st.integers(1, 10**6)
 
 

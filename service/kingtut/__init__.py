@@ -3,6 +3,7 @@
 The names here and in `kingtut.solver` are the public library; every other module is internal.
 """
 
+from kingtut.rules.challenge import Challenge, Loss
 from kingtut.rules.deals import deal
 from kingtut.rules.errors import IllegalMoveError, InvalidError, KingTutError
 from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Won
@@ -10,19 +11,30 @@ from kingtut.rules.moves import DRAW, REDEAL, Move, remove
 from kingtut.rules.play import play, replay
 from kingtut.rules.position import Position, Status
 from kingtut.rules.setup import setup
-from kingtut.rules.variants import VARIANTS, Pairing, Rules, Variant, Win, find_variant
+from kingtut.rules.variants import (
+    ALL_VARIANTS,
+    VARIANTS,
+    Pairing,
+    Rules,
+    Variant,
+    Win,
+    find_variant,
+)
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
+    "ALL_VARIANTS",
     "DRAW",
     "REDEAL",
     "VARIANTS",
+    "Challenge",
     "Drawn",
     "Event",
     "IllegalMoveError",
     "InvalidError",
     "KingTutError",
+    "Loss",
     "Move",
     "Pairing",
     "Position",

@@ -62,7 +62,34 @@ def test_an_unknown_variant_lists_the_known():
     assert "cheops, double-pyramid" in refusal(find_variant, "klondike").message
 
 
-@pytest.mark.parametrize("text", ["", "0", "-1", "1.5", "1e3", "１", str(10**20)])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "012345",
+        "#12345",
+        "# 12345",
+        "ms12345",
+        "#MS12345",
+        "12,345",
+        "12.345",
+        "12 345",
+        "12_345",
+        "12\u202f345",
+    ],
+)
+def test_a_deal_number_as_people_write_it(text):
+    assert parse_deal_number(text) == 12345
+
+
+def test_ms_numbers_end_where_the_shuffles_part():
+    assert (parse_deal_number("ms31999"), parse_deal_number("#32,000")) == (31999, 32000)
+    assert "ms32000" in refusal(parse_deal_number, "ms32,000").message
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "0", "-1", "1.5", "1,2", "1e3", "１", "#", "ms", "ms0", "1-100", "12,", str(10**20)],
+)
 def test_bad_deal_numbers(text):
     assert refusal(parse_deal_number, text).reason == "INVALID_REQUEST"
 

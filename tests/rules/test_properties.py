@@ -9,18 +9,25 @@ from hypothesis import given, settings
 from kingtut import (
     DRAW,
     REDEAL,
+    Drawn,
     KingTutError,
     Removed,
+    Revealed,
     RowCleared,
     Status,
+    Win,
+    Won,
     deal,
+    find_variant,
     play,
     remove,
     setup,
 )
-from kingtut.rules.cards import CODES
+from kingtut.rules.cards import CODES, RANKS
+from kingtut.rules.events import points_of
 from kingtut.rules.layout import ROW_BONUS
-from tests.strategies import any_rules, deal_numbers, random_game
+from kingtut.rules.sight import table_of, unseen_places
+from tests.strategies import any_level, deal_numbers, random_game
 
 
 def every_move(rules):
@@ -31,7 +38,7 @@ def every_move(rules):
         yield remove(*slots, waste="waste" in chosen, stock="stock" in chosen)
 
 
-@given(any_rules, deal_numbers)
+@given(any_level, deal_numbers)
 def test_events_account_for_every_card_and_every_point(rules, number):
     events = []
     position = deal(rules, number=number, events=events)
@@ -43,11 +50,49 @@ def test_events_account_for_every_card_and_every_point(rules, number):
         assert Counter(table + gone) == dict.fromkeys(CODES, rules.decks)
         assert position.discard_count == len(gone)
         bonus = sum(ROW_BONUS[event.row] for event in events if isinstance(event, RowCleared))
-        assert position.score == 5 * len(removals) + bonus
+        assert position.score == 5 * len(removals) + bonus == sum(map(points_of, events))
+        assert position.score <= rules.level.max_score
+        assert events.count(Won()) == position.is_won
+
+
+@given(any_level, deal_numbers)
+def test_a_game_ends_as_its_rules_say(rules, number):
+    challenge = rules.challenge
+    for position in random_game(rules, number)[0]:
+        talon = position.stock + position.waste
+        cleared = not any(position.pyramid) and (rules.win is Win.PYRAMID or not talon)
+        targets = []
+        if challenge and challenge.count:
+            left = sum(card[:1] == RANKS[challenge.rank - 1] for card in position.pyramid + talon)
+            targets.append(4 * rules.decks - left >= challenge.count)
+        if challenge and challenge.score:
+            targets.append(position.score >= challenge.score)
+        won = all(targets) if targets else cleared
+        spent = bool(challenge) and 0 < challenge.move_limit <= position.move_count
+        assert (position.status is Status.WON) == won
+        assert (position.status is Status.LOST) == (not won and (cleared or spent))
+        assert not (position.is_over and position.legal_moves)
+
+
+@given(any_level, deal_numbers)
+def test_a_card_is_unseen_until_the_table_or_an_event_shows_it(rules, number):
+    rules = rules if rules.decks == 1 else find_variant("dark-pyramid").rules
+    position = deal(rules, number=number)
+    table = table_of(position)
+    seen = {*table.pyramid, table.stock_top}
+    for move in random_game(rules, number, length=40)[1]:
+        events = []
+        position = play(position, move, events)
+        seen.update(event.card for event in events if isinstance(event, Revealed))
+        seen.update(card for event in events if isinstance(event, Drawn) for card in event.cards)
+        cards = position.pyramid + position.waste + position.stock
+        assert unseen_places(position) == tuple(
+            place for place, card in enumerate(cards) if card and card not in seen
+        )
 
 
 @settings(max_examples=60)
-@given(any_rules, deal_numbers)
+@given(any_level, deal_numbers)
 def test_listed_moves_are_accepted_and_all_others_refused(rules, number):
     positions = random_game(rules, number)[0]
     for position in positions[::-15]:
@@ -75,15 +120,15 @@ def removal_in_reach(position):
     return False
 
 
-@given(any_rules, deal_numbers)
+@given(any_level, deal_numbers)
 def test_stuck_means_no_run_of_draws_leads_to_a_removal(rules, number):
     for position in random_game(rules, number)[0][::-4]:
-        if not position.is_won:
+        if not position.is_over:
             seen = position.pass_number > 1 or not position.stock
             assert (position.status is Status.STUCK) == (seen and not removal_in_reach(position))
 
 
-@given(any_rules, deal_numbers)
+@given(any_level, deal_numbers)
 def test_a_position_met_in_play_is_consistent(rules, number):
     for position in random_game(rules, number)[0][::-5]:
         assert position == setup(

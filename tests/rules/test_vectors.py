@@ -21,13 +21,17 @@ def test_numbered_deal(vector):
     assert position.pyramid + position.stock == vector["deck"].split()
 
 
-@pytest.mark.parametrize("vector", vectors.load("perft"), ids=vectors.label)
+@pytest.mark.parametrize(
+    "vector", vectors.load("perft") + vectors.load("levels-perft"), ids=vectors.label
+)
 def test_perft(vector):
     start = deal(vectors.rules_of(vector), number=int(vector["number"]))
     assert perft(start, 0, [0] * len(vector["counts"])) == vector["counts"]
 
 
-@pytest.mark.parametrize("vector", vectors.load("games"), ids=vectors.label)
+@pytest.mark.parametrize(
+    "vector", vectors.load("games") + vectors.load("levels-games"), ids=vectors.label
+)
 def test_whole_game(vector):
     start = deal(vectors.rules_of(vector), number=int(vector["number"]))
     end, table = replay(start, vector["moves"].split()), vector["table"]

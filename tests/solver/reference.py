@@ -3,20 +3,24 @@
 import random
 from collections import deque
 
-from kingtut import Pairing, Rules, Win, play, replay, setup
-from kingtut.rules.cards import KING, RANKS, SUITS
-from kingtut.rules.layout import layout
+from kingtut import Challenge, Pairing, Rules, Win, play, replay, setup
+from kingtut.rules.cards import KING, RANK_OF, RANKS, SUITS
+from kingtut.rules.layout import MAX_SLOTS
 from kingtut.rules.position import MAX_MOVES
 from kingtut.solver import Budget, Goal, Verdict, solve
+from tests.strategies import random_layout
+
+CHALLENGES = ["", "moves", "cards", "kings", "score", "cards moves", "score moves", "kings score"]
+"""The parts of the challenges that `level_endgame` sets."""
 
 
 def exhaust(start):
-    """The fewest moves that win, or None, and the best score."""
-    fewest, best = None, start.score
+    """The fewest moves that win, or None, and the best score: of a win, if there is one."""
+    fewest, best = None, (False, 0)
     fringe, seen = deque([start]), set()
     while fringe:
         position = fringe.popleft()
-        best = max(best, position.score)
+        best = max(best, (position.is_won, position.score))
         if position.is_won and fewest is None:
             fewest = position.move_count - start.move_count
         for move in position.legal_moves:
@@ -25,7 +29,7 @@ def exhaust(start):
             if key not in seen:
                 seen.add(key)
                 fringe.append(after)
-    return fewest, best
+    return fewest, best[1]
 
 
 def check(position):
@@ -63,11 +67,48 @@ def random_rules(chance, **fixed):
 def endgame(seed, most_cards=14, moves_left=None, **fixed):
     """A seeded position with few cards left, under random house rules but for those in `fixed`."""
     chance = random.Random(seed)
+    return _late_position(chance, random_rules(chance, **fixed), most_cards, moves_left)
+
+
+def level_endgame(seed, parts, most_cards=14, **fixed):
+    """Like `endgame`, mostly on a random layout, and with a challenge that has these `parts`.
+
+    The parts are among "cards", "kings", "score" and "moves". Each is set near the edge of reach.
+    """
+    chance = random.Random(seed)
     rules = random_rules(chance, **fixed)
+    if chance.random() < 0.8:
+        slots = chance.choice([6, 10, 20, min(MAX_SLOTS, rules.level.card_count)])
+        rules = rules.with_house_rules(layout=random_layout(chance, slots))
+    position = _late_position(chance, rules, most_cards, None)
+    if not parts:
+        return position
+
+    challenge, level = {}, rules.level
+    if "cards" in parts or "kings" in parts:
+        ranks = (position.slots + position.talon).translate(RANK_OF).replace(b"\0", b"")
+        rank = KING if "kings" in parts else chance.choice(ranks or [1])
+        spare = chance.choice([0, chance.randint(0, max(0, ranks.count(rank) - 1))])
+        challenge |= {"rank": rank, "count": level.copies_of_rank - spare}
+    if "score" in parts:
+        gain = chance.randint(1, chance.choice([30, 100, level.max_score - position.score + 1]))
+        challenge["score"] = min(position.score + gain, level.max_score)
+    if "moves" in parts:
+        challenge["move_limit"] = chance.randint(1, 16)
+    return setup(
+        rules.with_house_rules(challenge=Challenge(**challenge)),
+        pyramid=position.pyramid,
+        waste=position.waste,
+        stock=position.stock,
+        pass_number=position.pass_number,
+    )
+
+
+def _late_position(chance, rules, most_cards, moves_left):
     cards = _cards_left(chance, rules, chance.randint(most_cards // 2, most_cards))
     chance.shuffle(cards)
 
-    slots, pyramid = layout(rules.rows), [""] * rules.slot_count
+    slots, pyramid = rules.level.layout.slots, [""] * rules.slot_count
     for _ in range(min(chance.randint(len(cards) // 4, 2 * len(cards) // 3), len(slots))):
         blocked = {c for s, slot in enumerate(slots) if not pyramid[s] for c in slot.covered_by}
         free = [s for s in range(len(slots)) if not pyramid[s] and s not in blocked]

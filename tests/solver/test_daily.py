@@ -11,18 +11,23 @@ import pytest
 from hypothesis import given, settings
 
 import kingtut
-from kingtut import KingTutError, Pairing, Rules, Win, replay
+from kingtut import Challenge, KingTutError, Pairing, Rules, Win, replay
 from kingtut.rules.cards import names
 from kingtut.rules.deals import lay_out, numbered_deck
 from kingtut.rules.variants import RULE_NAMES
-from kingtut.solver import Budget, Verdict, cached_daily_deck, daily, daily_deck, solve
-from kingtut.solver.frozen_search import FrozenSearch
-from kingtut.solver.table import Table
+from kingtut.solver import Budget, cached_daily_deck, daily_deck, solve
+from kingtut.solver.dealing import building, daily, frozen_search
+from kingtut.solver.dealing.frozen_search import FrozenSearch
+from kingtut.solver.playout.table import Table
 from tests import vectors
-from tests.strategies import deal_numbers, house_rules
+from tests.strategies import deal_numbers, house_rules, levels
 
 # These never change. If one fails, the code has changed the daily deals of past dates.
-FROZEN = json.loads((Path(__file__).parents[1] / "frozen" / "daily.json").read_text())
+FROZEN, FROZEN_2 = (
+    json.loads((Path(__file__).parents[1] / "frozen" / name).read_text())
+    for name in ("daily.json", "daily-2.json")
+)
+QUICK = [vector for vector in FROZEN_2 if not vector.get("slow")]
 SECRET = bytes(range(32))
 DAY = datetime.date(2027, 1, 1)
 
@@ -41,14 +46,20 @@ def outcome(vector):
     return " ".join(names(daily_deck(*arguments(vector))))
 
 
-@pytest.mark.parametrize("vector", FROZEN, ids=lambda v: f"{vectors.label(v)}-{v['date']}")
+@pytest.mark.parametrize("vector", FROZEN + QUICK, ids=lambda v: f"{vectors.label(v)}-{v['date']}")
 def test_daily_deals_never_change(vector):
     assert outcome(vector) == vector["deck"]
 
 
-@pytest.mark.parametrize("variant", kingtut.VARIANTS)
+@pytest.mark.system
+def test_a_day_on_which_every_shuffle_fails_has_a_built_deal():
+    (vector,) = (vector for vector in FROZEN_2 if vector.get("slow"))
+    assert outcome(vector) == vector["deck"]
+
+
+@pytest.mark.parametrize("variant", kingtut.ALL_VARIANTS)
 def test_a_daily_deal_is_winnable(variant):
-    vector = next(vector for vector in FROZEN if vector["variant"] == variant)
+    vector = next(vector for vector in FROZEN + FROZEN_2 if vector["variant"] == variant)
     start = kingtut.deal(vectors.rules_of(vector), deck=vector["deck"])
     assert replay(start, solve(start, budget=Budget(None)).moves).is_won
 
@@ -56,12 +67,15 @@ def test_a_daily_deal_is_winnable(variant):
 INTERPRETED = """
 import pathlib, sys
 from importlib.machinery import FileFinder, SourceFileLoader
-folder = str(pathlib.Path(sys.argv[1], "solver"))
-sys.path_importer_cache[folder] = FileFinder(folder, (SourceFileLoader, [".py"]))
-from kingtut.solver import frozen_search, table
-from tests.solver.test_daily import FROZEN, outcome
-assert frozen_search.__file__.endswith(".py") and table.__file__.endswith(".py")
-for vector in FROZEN[:: int(sys.argv[2])]:
+for name in ("dealing", "playout"):
+    folder = str(pathlib.Path(sys.argv[1], "solver", name))
+    sys.path_importer_cache[folder] = FileFinder(folder, (SourceFileLoader, [".py"]))
+from kingtut.solver.dealing import blank_game, frozen_search
+from kingtut.solver.playout import table
+from tests.solver.test_daily import FROZEN, QUICK, outcome
+assert all(module.__file__.endswith(".py") for module in (blank_game, frozen_search, table))
+built = [vector for vector in QUICK if "challenge" in vector["houseRules"]]
+for vector in FROZEN[:: int(sys.argv[2])] + built[:: int(sys.argv[2])]:
     assert outcome(vector) == vector["deck"], vector
 """
 
@@ -73,11 +87,12 @@ def test_the_interpreted_search_picks_the_same_deals(step):
 
 
 @settings(max_examples=80)
-@given(house_rules(max_rows=4), deal_numbers)
+@given(house_rules(max_rows=4) | levels(4, 12), deal_numbers)
 def test_the_frozen_search_wins_only_what_can_be_won(rules, number):
-    deck = numbered_deck(number, rules.decks)
-    if FrozenSearch(Table(rules, deck)).attempt(2000):
-        assert solve(lay_out(rules, deck)).verdict is not Verdict.UNWINNABLE
+    rules, deck = replace(rules, challenge=None), numbered_deck(number, rules.decks)
+    search = FrozenSearch(Table(rules, deck))
+    if search.attempt(2000):
+        assert replay(lay_out(rules, deck), search.winning_moves()).is_won
 
 
 def test_the_secret_the_tenant_the_date_and_every_rule_count():
@@ -85,13 +100,17 @@ def test_the_secret_the_tenant_the_date_and_every_rule_count():
     changes = {"rows": 4, "decks": 2, "draw_count": 2, "passes": 9, "stock_playable": False}
     changes |= {"pairing": Pairing.NEIGHBORS, "win": Win.ALL_CARDS}
     changes |= dict.fromkeys(["face_down", "auto_kings", "cover_pairs"], True)
+    changes |= {"layout": "/".join(["a.a"] * 7), "challenge": Challenge(move_limit=99)}
     assert set(changes) == set(RULE_NAMES)
+    challenges = [{"move_limit": 98}, {"score": 99}]
+    challenges += [{"rank": rank, "count": count} for rank in (1, 2) for count in (1, 2)]
     calls = [
         (SECRET, "", DAY, base),
         (SECRET[::-1], "", DAY, base),
         (SECRET, "acme", DAY, base),
         (SECRET, "", DAY.replace(day=2), base),
         *((SECRET, "", DAY, replace(base, **{name: value})) for name, value in changes.items()),
+        *((SECRET, "", DAY, replace(base, challenge=challenge)) for challenge in challenges),
     ]
     assert len({daily_deck(*call) for call in calls}) == len(calls)
 
@@ -117,7 +136,8 @@ def test_the_cache_keeps_the_days_last_asked_for(monkeypatch):
 
 
 def test_a_day_without_a_deal_is_remembered(monkeypatch):
-    monkeypatch.setattr(daily, "_CANDIDATES", 3)
+    monkeypatch.setattr(daily, "_PYRAMID_SHUFFLES", 3)
+    monkeypatch.setattr(building, "ATTEMPTS", 3)
     call = SECRET, "", DAY, Rules(rows=1, win=Win.ALL_CARDS)
     for budget in (None, Budget(0)):
         with pytest.raises(KingTutError, match="no daily deal for 2027-01-01") as refusal:
@@ -133,4 +153,46 @@ def test_threads_agree():
 
 
 def test_the_number_of_candidates_and_their_steps_never_change():
-    assert (daily._CANDIDATES, daily.ATTEMPTS) == (2000, (400,) * 30 + (2000,) * 10)
+    assert (daily._PYRAMID_SHUFFLES, daily._LAYOUT_SHUFFLES, building.ATTEMPTS) == (
+        2000,
+        200,
+        20_000,
+    )
+    assert frozen_search.ATTEMPTS == ((400, 30), (2000, 10))
+
+
+@pytest.mark.parametrize("challenge", [None, Challenge(rank=1, count=4)])
+def test_the_picture_of_a_pyramid_has_the_deals_of_its_rows(challenge):
+    by_rows, by_picture = (
+        (SECRET, "", DAY, Rules(challenge=challenge, **shape))
+        for shape in ({"rows": 3}, {"layout": "  a\n a a\na a a"})
+    )
+    deck = daily_deck(*by_picture)
+    assert cached_daily_deck(*by_rows) == cached_daily_deck(*by_picture) == deck
+    daily._cache.clear()
+    assert daily_deck(*by_rows) == deck
+
+
+class Impatient(Budget):
+    """A budget that is spent after it has been asked a number of times."""
+
+    def __init__(self, looks):
+        super().__init__(None)
+        self.looks = looks
+
+    @property
+    def is_spent(self):
+        self.looks -= 1
+        return self.looks < 0
+
+
+def test_an_interrupted_choice_goes_on_where_it_stopped():
+    vector = next(vector for vector in QUICK if vector.get("afterShuffles"))
+    reasons = []
+    while not cached_daily_deck(*arguments(vector)) and len(reasons) < 2000:
+        try:
+            daily_deck(*arguments(vector), Impatient(50))
+        except KingTutError as refusal:
+            reasons.append(refusal.reason)
+    assert set(reasons) == {"SOLVER_BUSY"}
+    assert " ".join(names(cached_daily_deck(*arguments(vector)))) == vector["deck"]

@@ -5,13 +5,29 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kingtut import DRAW, VARIANTS, IllegalMoveError, Rules, Status, deal, play, replay, setup
-from kingtut.solver import Budget, Goal, Hint, HintReason, Verdict, hint, hints, solve
+from kingtut import (
+    ALL_VARIANTS,
+    DRAW,
+    VARIANTS,
+    Challenge,
+    IllegalMoveError,
+    Rules,
+    Status,
+    deal,
+    play,
+    remove,
+    replay,
+    setup,
+)
+from kingtut.solver import Budget, Goal, Hint, HintReason, Verdict, hint, solve
+from kingtut.solver.advice import guessing, hints
 from tests import vectors
+from tests.solver.reference import exhaust, level_endgame
 from tests.strategies import (
-    any_rules,
+    any_level,
     deal_numbers,
     house_rules,
+    levels,
     random_game,
     with_unseen_cards_shuffled,
 )
@@ -36,15 +52,15 @@ def follow(position, budgets=lambda: None, **options):
 
 @pytest.fixture
 def quick_guesses(monkeypatch):
-    monkeypatch.setattr(hints, "_SAMPLES", 3)
-    monkeypatch.setattr(hints, "_GUESS_NODES", 2000)
+    monkeypatch.setattr(guessing, "_SAMPLES", 3)
+    monkeypatch.setattr(guessing, "_GUESS_NODES", 2000)
     monkeypatch.setattr(hints, "_EXACT_NODES", 5000)
     monkeypatch.setattr(hints, "_SHORTENING_NODES", 500)
 
 
 @pytest.mark.usefixtures("quick_guesses")
 @settings(max_examples=120)
-@given(any_rules, deal_numbers, st.integers(0, 40))
+@given(any_level, deal_numbers, st.integers(0, 40))
 def test_unseen_cards_never_change_a_hint(rules, number, length):
     position = random_game(rules, number, length)[0][-1]
     if not position.is_won:
@@ -99,7 +115,7 @@ def test_hints_win_every_winnable_deal_of_the_first_few_hundred():
 
 @pytest.mark.usefixtures("quick_guesses")
 @settings(max_examples=100)
-@given(house_rules(max_rows=4), deal_numbers, st.integers(0, 40), st.booleans())
+@given(house_rules(max_rows=4) | levels(4, 12), deal_numbers, st.integers(0, 40), st.booleans())
 def test_a_hint_claims_only_what_is_true(rules, number, length, see_all):
     position = random_game(rules, number, length)[0][-1]
     if position.is_won:
@@ -118,14 +134,19 @@ def test_a_hint_claims_only_what_is_true(rules, number, length, see_all):
 
 
 @settings(max_examples=80)
-@given(house_rules(max_rows=6), deal_numbers, st.sampled_from([1, 10, 40, 5000]), st.booleans())
+@given(
+    house_rules(max_rows=6) | levels(6, 20, max_moves=2000),
+    deal_numbers,
+    st.sampled_from([1, 10, 40, 5000]),
+    st.booleans(),
+)
 def test_hints_never_loop_wherever_the_nodes_run_out(rules, number, nodes, see_all):
     start = random_game(replace(rules, passes=0), number, number % 20)[0][-1]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(hints, "_EXACT_NODES", nodes)
         patch.setattr(hints, "_SHORTENING_NODES", number % 300)
-        patch.setattr(hints, "_SAMPLES", 2)
-        patch.setattr(hints, "_GUESS_NODES", 100)
+        patch.setattr(guessing, "_SAMPLES", 2)
+        patch.setattr(guessing, "_GUESS_NODES", 100)
         end, reasons = follow(start, see_all=see_all)
     assert end.is_won or reasons[-1] is HintReason.UNWINNABLE
 
@@ -139,7 +160,7 @@ def test_hints_never_loop_when_some_are_cut_short(number):
 
 
 @pytest.mark.usefixtures("quick_guesses")
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ALL_VARIANTS)
 def test_hints_play_every_variant_to_its_end(variant):
     end, _ = follow(deal(variant, number=2))
     assert end.is_won or solve(end).verdict is Verdict.UNWINNABLE
@@ -187,3 +208,54 @@ def test_a_won_game_is_refused():
     with pytest.raises(IllegalMoveError) as refusal:
         hint(won)
     assert refusal.value.reason == "GAME_OVER"
+
+
+def test_a_lost_challenge_has_no_hint():
+    lost = play(deal(Rules(challenge=Challenge(move_limit=1)), number=1), DRAW)
+    assert lost.status is Status.LOST
+    assert hint(lost) == hint(lost, see_all=True) == Hint(None, HintReason.UNWINNABLE)
+
+
+def test_draws_are_not_free_where_moves_are_counted():
+    rules = Rules(challenge=Challenge(rank=1, count=4, move_limit=12))
+    assert hint(deal(rules, number=1)).reason is HintReason.BEST_GUESS
+
+
+def test_with_moves_to_spare_hints_look_through_the_stock_and_then_win():
+    for number in range(1, 8):
+        start = deal(Rules(challenge=Challenge(move_limit=100)), number=number)
+        assert hint(start) == Hint(DRAW, HintReason.BEST_GUESS)
+        winnable = solve(start, budget=Budget(None)).verdict is Verdict.WINNABLE
+        assert follow(start)[0].is_won == winnable
+
+
+@pytest.mark.usefixtures("quick_guesses")
+def test_a_guess_leaves_a_king_that_would_waste_the_last_moves():
+    rules = Rules(layout="a.a.a.a.a", challenge=Challenge(rank=1, count=2, move_limit=2))
+    position = setup(rules, pyramid=["KC", "AC", "QC", "AD", "QD"], stock="AH AS QH QS")
+    end, reasons = follow(position)
+    assert (end.is_won, reasons) == (True, [HintReason.BEST_GUESS, HintReason.KEEPS_WIN])
+
+
+def test_an_unseen_automatic_king_is_no_proof_of_a_win():
+    challenge = Challenge(rank=13, count=4)
+    rules = Rules(layout="a/a/a.a", face_down=True, auto_kings=True, challenge=challenge)
+    # With the two face-down cards in the other order, taking the pair would free the last king.
+    position = setup(rules, pyramid=["KC", "2C", "6C", "7C"], waste=["JC"])
+    assert hint(position) == Hint(remove(2, 3), HintReason.BEST_GUESS)
+
+
+@pytest.mark.parametrize("move_limit", [30, 60, 2000])
+def test_hints_that_see_all_meet_every_challenge_that_can_be_met(move_limit):
+    rules = Rules(challenge=Challenge(rank=1, count=4, move_limit=move_limit))
+    starts = [deal(rules, number=number) for number in range(1, 9)]
+    winnable = [solve(start, budget=Budget(None)).verdict is Verdict.WINNABLE for start in starts]
+    assert any(winnable)
+    assert [follow(start, see_all=True)[0].is_won for start in starts] == winnable
+
+
+@pytest.mark.parametrize("parts", [(), ("cards", "moves"), ("kings",), ("score", "moves")])
+def test_hints_that_see_all_win_exactly_the_endgames_that_can_be_won(parts):
+    for seed in range(30):
+        start = level_endgame(seed, parts, 10)
+        assert follow(start, see_all=True)[0].is_won == (exhaust(start)[0] is not None)

@@ -11,14 +11,19 @@ from pathlib import Path
 import pytest
 
 import kingtut
-from kingtut import VARIANTS, deal
+from kingtut import ALL_VARIANTS, deal
 from kingtut.solver import COMPILED, Budget, Goal, solve
-from tests.solver.reference import endgame, random_rules
+from tests.solver.reference import CHALLENGES, endgame, level_endgame, random_rules
 
 
 def answers():
     cases = [(endgame(seed, 16), goal, 1000) for seed in range(60) for goal in Goal]
-    cases += [(deal(variant, number=2), goal, 1000) for variant in VARIANTS for goal in Goal]
+    cases += [
+        (level_endgame(seed, CHALLENGES[seed % len(CHALLENGES)], 16), goal, 1000)
+        for seed in range(40)
+        for goal in Goal
+    ]
+    cases += [(deal(variant, number=2), goal, 1000) for variant in ALL_VARIANTS for goal in Goal]
     cases += [
         (deal(random_rules(random.Random(seed)), number=seed), Goal(1 + seed % 3), 500)
         for seed in range(1, 25)

@@ -2,12 +2,13 @@ import itertools
 
 import pytest
 
-from kingtut import VARIANTS, KingTutError, Rules, Win, replay
+from kingtut import ALL_VARIANTS, Challenge, KingTutError, Rules, Win, deal, replay
 from kingtut.rules.cards import FULL_DECK
 from kingtut.rules.deals import lay_out, numbered_deck
-from kingtut.solver import Budget, Difficulty, picking, solve, winnable_deck
-from kingtut.solver.players import Player, count_wins
-from kingtut.solver.table import Table
+from kingtut.solver import Budget, Difficulty, solve, winnable_deck
+from kingtut.solver.dealing import picking
+from kingtut.solver.playout.players import Player, count_wins
+from kingtut.solver.playout.table import Table
 
 # One card has one partner, and the rest of the deck can never go.
 HOPELESS = Rules(rows=1, win=Win.ALL_CARDS)
@@ -17,6 +18,7 @@ HOPELESS = Rules(rows=1, win=Win.ALL_CARDS)
 def numbered_shuffles(monkeypatch):
     numbers = itertools.count(1)
     monkeypatch.setattr(picking, "secret_deck", lambda decks: numbered_deck(next(numbers), decks))
+    monkeypatch.setattr(picking.secrets, "token_bytes", bytes)
 
 
 def wins(rules, deck, player, games):
@@ -25,9 +27,9 @@ def wins(rules, deck, player, games):
 
 @pytest.mark.usefixtures("numbered_shuffles")
 @pytest.mark.parametrize("difficulty", [None, *Difficulty])
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ALL_VARIANTS)
 def test_every_variant_has_winnable_deals_of_every_grade(variant, difficulty):
-    rules = VARIANTS[variant].rules
+    rules = ALL_VARIANTS[variant].rules
     deck = winnable_deck(rules, difficulty, Budget(None))
     assert sorted(deck) == sorted(FULL_DECK * rules.decks)
     hasty_wins = wins(rules, deck, Player.HASTY, picking.GRADING_GAMES)
@@ -66,7 +68,45 @@ def test_rules_with_no_winnable_deal_get_a_clear_error(difficulty, words):
     assert refusal.value.reason == "NO_WINNABLE_DEAL"
 
 
-def test_the_shuffles_end_even_if_the_budget_does_not(monkeypatch):
-    monkeypatch.setattr(picking, "_MAX_CANDIDATES", 30)
-    with pytest.raises(KingTutError, match="in 30 shuffles"):
-        winnable_deck(HOPELESS, None, Budget(None))
+@pytest.mark.parametrize("rules", [HOPELESS, Rules(challenge=Challenge(move_limit=14))])
+def test_the_search_ends_even_if_the_budget_does_not(rules):
+    with pytest.raises(KingTutError) as refusal:
+        winnable_deck(rules, None, Budget(None))
+    assert refusal.value.reason == "NO_WINNABLE_DEAL"
+
+
+@pytest.mark.usefixtures("numbered_shuffles")
+@pytest.mark.parametrize("difficulty", [None, *Difficulty])
+def test_a_challenge_that_few_shuffles_can_meet_has_deals_of_every_grade(difficulty):
+    rules = Rules(challenge=Challenge(rank=1, count=4, move_limit=7))
+    deck = winnable_deck(rules, difficulty, Budget(None))
+    start = lay_out(rules, deck)
+    assert replay(start, solve(start, budget=Budget(None)).moves).is_won
+    hasty_wins = wins(rules, deck, Player.HASTY, picking.GRADING_GAMES)
+    assert difficulty in (None, picking.grade(rules, hasty_wins))
+
+
+@pytest.mark.system
+@pytest.mark.usefixtures("numbered_shuffles")
+def test_a_grade_that_has_no_deals_is_refused():
+    rules = Rules(challenge=Challenge(rank=1, count=4, move_limit=4))
+    with pytest.raises(KingTutError, match="graded hard"):
+        winnable_deck(rules, Difficulty.HARD, Budget(None))
+
+
+def test_built_deals_are_new_ones_too(monkeypatch):
+    monkeypatch.setattr(picking, "_MOST_SHUFFLES", 0)
+    assert len({winnable_deck(ALL_VARIANTS["pharaohs"].rules) for _ in range(5)}) == 5
+
+
+def test_a_picked_deck_can_be_dealt():
+    rules = ALL_VARIANTS["pyramid"].rules
+    deck = winnable_deck(rules)
+    assert deal(rules, deck=deck) == lay_out(rules, deck)
+
+
+@pytest.mark.parametrize("deck", [b"", b"AS 2S", numbered_deck(1, 2), numbered_deck(1, 1)[1:] * 2])
+def test_bytes_that_are_no_deck_for_the_rules_are_refused(deck):
+    with pytest.raises(KingTutError, match="not a deck for these rules") as refusal:
+        deal("pyramid", deck=deck)
+    assert refusal.value.reason == "INVALID_DECK"

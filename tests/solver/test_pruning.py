@@ -7,9 +7,9 @@ import random
 
 import pytest
 
-from kingtut import VARIANTS, Pairing, Rules, Win, deal, play, setup
+from kingtut import ALL_VARIANTS, Pairing, Rules, Win, deal, play, setup
 from kingtut.solver import Budget, solve
-from tests.solver.reference import check, endgame, random_rules
+from tests.solver.reference import CHALLENGES, check, endgame, level_endgame, random_rules
 
 SUMS, NEIGHBORS = {"pairing": Pairing.SUM_13}, {"pairing": Pairing.NEIGHBORS}
 ALL_CARDS = {"win": Win.ALL_CARDS}
@@ -17,11 +17,13 @@ ALL_CARDS = {"win": Win.ALL_CARDS}
 FAMILIES = {
     "any rules": {},
     "buried and forgotten cards": SUMS | {"stock_playable": False, "win": Win.PYRAMID},
-    "outdone cursors and passes": {"passes": 3, "draw_count": 2},
+    "packets that never shift": SUMS | {"stock_playable": False, "draw_count": 2, "rows": 3},
+    "dominated cursors and passes": {"passes": 3, "draw_count": 2},
     "automatic kings": SUMS | {"auto_kings": True},
     "kings drawn singly": SUMS | {"draw_count": 1, "auto_kings": False},
     "cover pairs": {"cover_pairs": True},
     "neighbors": NEIGHBORS,
+    "matched neighbors": NEIGHBORS | ALL_CARDS | {"passes": 2},
     "the last pass": ALL_CARDS | {"passes": 1, "stock_playable": True},
     "nested talon pairs": ALL_CARDS | {"rows": 2, "stock_playable": True},
     "every card with the pyramid": ALL_CARDS | {"rows": 5, "stock_playable": False},
@@ -42,6 +44,12 @@ def assert_agrees(positions):
 @pytest.mark.parametrize("family", FAMILIES)
 def test_endgames(family):
     assert_agrees(endgame(seed, 13, **FAMILIES[family]) for seed in range(200))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_endgames_of_levels(family):
+    seeds = enumerate(CHALLENGES * 25, 200 * list(FAMILIES).index(family))
+    assert_agrees(level_endgame(seed, parts, 12, **FAMILIES[family]) for seed, parts in seeds)
 
 
 def test_endgames_near_the_move_limit():
@@ -106,7 +114,7 @@ def late_positions(rules, numbers, cards):
 def test_late_positions_of_the_variants():
     assert_agrees(
         position
-        for variant in VARIANTS.values()
+        for variant in ALL_VARIANTS.values()
         for position in late_positions(variant.rules, range(1, 9), 16)
     )
 
@@ -115,3 +123,10 @@ def test_late_positions_of_the_variants():
 @pytest.mark.parametrize("family", FAMILIES)
 def test_larger_endgames(family):
     assert_agrees(endgame(seed, 18, **FAMILIES[family]) for seed in range(1000, 1400))
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("family", FAMILIES)
+def test_larger_endgames_of_levels(family):
+    seeds = enumerate(CHALLENGES * 25, 10_000 + 500 * list(FAMILIES).index(family))
+    assert_agrees(level_endgame(seed, parts, 16, **FAMILIES[family]) for seed, parts in seeds)

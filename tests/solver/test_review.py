@@ -1,9 +1,29 @@
+import random
+from dataclasses import astuple
+from itertools import takewhile
+
 import pytest
 from hypothesis import given, settings
 
-from kingtut import DRAW, REDEAL, IllegalMoveError, Rules, deal, play, remove
-from kingtut.solver import Budget, Review, Solution, Verdict, analysis, rate_moves, review, solve
+from bench.deals import first_legal_moves
+from kingtut import (
+    DRAW,
+    REDEAL,
+    Challenge,
+    IllegalMoveError,
+    Rules,
+    Status,
+    deal,
+    play,
+    remove,
+    setup,
+)
+from kingtut.solver import Budget, Review, Solution, Verdict, rate_moves, review, solve
+from kingtut.solver.advice import rating, reviews
+from tests.solver.reference import exhaust, level_endgame
 from tests.strategies import deal_numbers, random_game
+
+CHALLENGES = [(), ("cards", "moves"), ("kings",), ("score",), ("score", "moves"), ("moves",)]
 
 
 def verdict(position):
@@ -28,7 +48,7 @@ def test_a_hard_move_leaves_the_others_their_share(monkeypatch):
         budget.charge(900 if enough else budget.nodes_left)
         return Solution(Verdict.WINNABLE if enough else Verdict.UNKNOWN, (), 0, False)
 
-    monkeypatch.setattr(analysis, "solve", costly)
+    monkeypatch.setattr(rating, "solve", costly)
     ratings = rate_moves(position, Budget(None, nodes=1000 * (len(others) + 1)))
     assert len(others) > 1
     assert [r.verdict for r in ratings] == [Verdict.UNKNOWN] + [Verdict.WINNABLE] * len(others)
@@ -80,9 +100,101 @@ def test_a_review_that_runs_out_says_so_and_blames_no_move(nodes):
     else:
         assert found.verdict is not Verdict.UNWINNABLE
         assert (found.losing_move_index, found.better_move) == (None, None)
+    assert (found.winnable_after is not None) == (found.verdict is Verdict.WINNABLE)
+    if found.winnable_after is not None:
+        assert verdict(positions[found.winnable_after]) is Verdict.WINNABLE
 
 
 def test_an_illegal_move_is_refused_with_its_index():
     with pytest.raises(IllegalMoveError) as refusal:
         review(deal(number=1), [DRAW, DRAW, remove(0, 1)])
     assert (refusal.value.reason, refusal.value.move_index) == ("CARD_COVERED", 2)
+
+
+def is_winnable(position):
+    return exhaust(position)[0] is not None
+
+
+@pytest.mark.parametrize("parts", CHALLENGES, ids="-".join)
+def test_ratings_under_any_level_equal_an_unpruned_search(parts):
+    for seed in range(15):
+        position = level_endgame(seed, parts, 10)
+        assert [(r.move, r.verdict) for r in rate_moves(position, Budget(None))] == [
+            (move, Verdict.WINNABLE if is_winnable(play(position, move)) else Verdict.UNWINNABLE)
+            for move in position.legal_moves
+        ]
+
+
+@pytest.mark.parametrize("parts", CHALLENGES, ids="-".join)
+def test_reviews_under_any_level_equal_an_unpruned_search(parts):
+    thrown = 0
+    for seed in range(40):
+        chance, positions, moves = random.Random(seed), [level_endgame(seed, parts, 10)], []
+        while len(moves) < 15 and (legal := positions[-1].legal_moves):
+            moves.append(chance.choice(legal))
+            positions.append(play(positions[-1], moves[-1]))
+        kept = len(list(takewhile(is_winnable, positions)))
+        found = review(positions[0], moves, Budget(None))
+        assert found.complete
+        assert found.verdict is (Verdict.WINNABLE if kept else Verdict.UNWINNABLE)
+        assert found.winnable_after == (kept - 1 if kept else None)
+        if 0 < kept < len(positions):
+            thrown += 1
+            assert found.losing_move_index == kept - 1
+            assert is_winnable(play(positions[kept - 1], found.better_move))
+        else:
+            assert (found.losing_move_index, found.better_move) == (None, None)
+    assert thrown
+
+
+def test_a_king_can_be_the_move_that_loses_a_challenge():
+    rules = Rules(layout="a.a.a", challenge=Challenge(rank=1, count=1, move_limit=1))
+    start = setup(rules, pyramid=["KC", "AC", "QC"], stock="AD AH AS QD QH QS")
+    lost = play(start, "0")
+    assert lost.status is Status.LOST
+    assert review(start, ["0"]) == Review(Verdict.WINNABLE, 0, remove(1, 2), True)
+    assert review(lost, []) == Review(Verdict.UNWINNABLE, None, None, True)
+    assert rate_moves(lost) == []
+
+
+def test_a_review_that_meets_hard_positions_says_how_far_the_win_lasts(monkeypatch):
+    positions, moves = random_game(Rules(), 1, 60)
+    blamed = review(positions[0], moves, Budget(None)).losing_move_index
+
+    def hard_once_lost(position, goal, budget):
+        if blamed < position.move_count < len(moves):
+            return Solution(Verdict.UNKNOWN, (), 0, False)
+        return solve(position, goal, budget)
+
+    monkeypatch.setattr(reviews, "solve", hard_once_lost)
+    found = review(positions[0], moves, Budget(None))
+    assert found == Review(Verdict.WINNABLE, None, None, False)
+    assert found.winnable_after == blamed
+
+
+def test_moves_that_follow_a_found_line_need_no_search(monkeypatch):
+    start = deal(number=1)
+    moves = solve(start).moves[:-1]
+    searched = []
+
+    def hard_but_for_the_deal(position, goal, budget):
+        searched.append(position.move_count)
+        return solve(position, goal, budget if position == start else Budget(0))
+
+    monkeypatch.setattr(reviews, "solve", hard_but_for_the_deal)
+    found = review(start, moves, Budget(None))
+    assert (found.complete, found.winnable_after) == (True, len(moves))
+    assert searched == [len(moves), 0]
+
+
+def test_a_review_is_still_its_four_fields():
+    found = review(deal(number=1), [])
+    assert found.winnable_after == 0
+    assert astuple(found) == (Verdict.WINNABLE, None, None, True)
+    assert {found} == {Review(*astuple(found))}
+
+
+@pytest.mark.parametrize("number", [2, 4, 5, 7])
+def test_slow_reviews_of_double_pyramid_are_complete(number):
+    start = deal("double-pyramid", number=number)
+    assert review(start, first_legal_moves(start), Budget(None, nodes=4_000_000)).complete

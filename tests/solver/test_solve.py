@@ -5,12 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kingtut import VARIANTS, Rules, Win, deal, replay, setup
+from kingtut import ALL_VARIANTS, Challenge, InvalidError, Pairing, Rules, Win, deal, replay, setup
 from kingtut.rules.cards import FULL_DECK, names
 from kingtut.rules.position import MAX_MOVES
 from kingtut.solver import COMPILED, Budget, Goal, Solution, Verdict, solve
 from tests import vectors
 from tests.solver.reference import random_rules
+from tests.strategies import random_level
 
 needs_speed = pytest.mark.skipif(not COMPILED, reason="takes minutes interpreted")
 
@@ -28,17 +29,19 @@ def assert_replays(position, solution):
     assert end.score == solution.score
 
 
-@pytest.mark.parametrize("vector", vectors.load("solutions"), ids=vectors.label)
+@pytest.mark.parametrize(
+    "vector", vectors.load("solutions") + vectors.load("levels-solutions"), ids=vectors.label
+)
 def test_fewest_moves_are_those_of_the_vectors(vector):
     expected = vector["fewestMoves"][: None if COMPILED else 2]
     deals = (deal(vectors.rules_of(vector), number=n + 1) for n in range(len(expected)))
     assert [len(exact(start, Goal.FEWEST_MOVES).moves) or None for start in deals] == expected
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ALL_VARIANTS)
 def test_every_variant_is_decided(variant):
     verdicts = [exact(deal(variant, number=number)).verdict for number in (1, 2, 3, 4)]
-    assert Verdict.WINNABLE in verdicts
+    assert Verdict.WINNABLE in verdicts or variant == "pharaohs"
 
 
 @needs_speed
@@ -48,6 +51,44 @@ def test_lines_replay_under_any_house_rules_even_when_cut_short(goal):
         chance = random.Random(seed)
         start = deal(random_rules(chance, rows=chance.randint(1, 9)), number=seed + 1)
         assert_replays(start, solve(start, goal, Budget(None, nodes=20_000)))
+
+
+@needs_speed
+@pytest.mark.parametrize("goal", Goal)
+def test_lines_replay_on_any_level_even_when_cut_short(goal):
+    for seed in range(150):
+        chance = random.Random(seed)
+        start = deal(random_level(chance, random_rules(chance)), number=seed + 1)
+        assert_replays(start, solve(start, goal, Budget(None, nodes=10_000)))
+
+
+@needs_speed
+@pytest.mark.parametrize("pairing", Pairing)
+@pytest.mark.parametrize(
+    "layout", ["/".join(["a.a.a.a"] * 16), "/./".join([".".join("a" * 16)] * 4)]
+)
+def test_the_largest_layouts_fit(layout, pairing):
+    rules = Rules(decks=2, draw_count=1, stock_playable=True, pairing=pairing)
+    start = deal(rules.with_house_rules(layout=layout, win=Win.ALL_CARDS), number=1)
+    assert len(start.slots) == 64
+    for goal in Goal:
+        assert_replays(start, solve(start, goal, Budget(None, nodes=100_000)))
+
+
+@pytest.mark.parametrize(
+    ("field", "size", "named"),
+    [("talon", 105, "104 cards in the stock"), ("slots", 65, "64 slots")],
+)
+def test_a_position_beyond_a_capacity_is_refused(field, size, named):
+    with pytest.raises(InvalidError, match=named):
+        solve(deal(number=1)._replace(**{field: (3 * FULL_DECK)[:size]}))
+
+
+def test_the_best_score_of_a_winnable_challenge_is_that_of_a_win():
+    rules = Rules(rows=1, draw_count=1, stock_playable=True, challenge=Challenge(rank=1, count=4))
+    # To take the king would earn the row's 500 points, and end the game with an ace left.
+    start = setup(rules, pyramid=["KS"], stock=["AS", "QS"])
+    assert list(map(str, exact(start, Goal.BEST_SCORE).moves)) == ["draw", "waste+stock"]
 
 
 @pytest.mark.parametrize("goal", Goal)

@@ -1,3 +1,4 @@
+import json
 import re
 import string
 
@@ -5,29 +6,34 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kingtut import VARIANTS, InvalidError, deal
+from kingtut import ALL_VARIANTS, VARIANTS, InvalidError, deal
 from kingtut.trust import base64url
 from kingtut.trust.keys import Keyring
-from kingtut.trust.sealing import seal, unseal
-from kingtut.trust.tickets import Ticket
-from tests.strategies import any_rules, deal_numbers, random_game
+from kingtut.trust.sealing import seal, unseal, version2
+from kingtut.trust.tickets import Clock, Ticket
+from tests.strategies import any_level, any_rules, deal_numbers, random_game
 
 OLD, NEW = b"o" * 32, b"n" * 32
 KEYRING = Keyring([OLD])
 TICKET = Ticket("king-tut", 2, 1, game_id=bytes(16))
 TOKEN = seal(KEYRING, TICKET, deal(number=1))
 
+game_ids = st.binary(min_size=16, max_size=16)
+spans = st.integers(1, 366 * 86_400_000)
 tickets = st.builds(
     Ticket,
-    variant=st.sampled_from(list(VARIANTS)),
+    variant=st.sampled_from(list(ALL_VARIANTS)),
     assistance=st.integers(1, 3),
     deal_kind=st.integers(1, 5),
     deal_number=st.integers(0, 10**20 - 1),
     difficulty=st.integers(0, 3),
-    game_id=st.binary(min_size=16, max_size=16),
+    game_id=game_ids,
     dealt_at=st.integers(0, 2**40),
     tenant=st.text(string.ascii_letters, max_size=64),
     player_id=st.text(max_size=32),
+    copy_of=st.just(b"") | game_ids,
+    clock=st.none()
+    | st.builds(Clock, st.integers(0, 2**50), spans, st.none() | st.just(0) | spans),
 )
 
 
@@ -37,7 +43,7 @@ def assert_refused(token, keyring=KEYRING):
     assert caught.value.reason == "INVALID_STATE"
 
 
-@given(tickets, any_rules, deal_numbers)
+@given(tickets, any_level, deal_numbers)
 def test_a_game_opens_whole_and_its_token_keeps_one_length(ticket, rules, number):
     positions = [*random_game(rules, number)[0][::-10], deal(rules, number=number + 1)]
     tokens = [seal(KEYRING, ticket, position) for position in positions]
@@ -45,11 +51,52 @@ def test_a_game_opens_whole_and_its_token_keeps_one_length(ticket, rules, number
     assert len(set(map(len, tokens))) == 1
 
 
+def version_of(ticket, rules):
+    return base64url.decode(seal(KEYRING, ticket, deal(rules, number=1)))[0]
+
+
+@given(st.sampled_from(list(VARIANTS)), any_rules)
+def test_a_game_that_1_0_could_deal_is_sealed_as_version_1(variant, rules):
+    assert version_of(TICKET._replace(variant=variant), rules) == 1
+
+
+def test_anything_that_1_0_lacks_takes_version_2():
+    plain = VARIANTS["king-tut"].rules
+    for changes in ({"variant": "giza"}, {"copy_of": bytes(16)}, {"clock": Clock(0, 1000)}):
+        assert version_of(TICKET._replace(**changes), plain) == 2
+    for changes in ({"layout": "a"}, {"challenge": {"move_limit": 1}}):
+        assert version_of(TICKET, plain.with_house_rules(**changes)) == 2
+
+
+@pytest.mark.parametrize("variant", ALL_VARIANTS)
+def test_a_variants_token_does_not_spell_out_its_layout(variant):
+    position = deal(variant, number=1)
+    token = seal(KEYRING, TICKET._replace(variant=variant), position)
+    assert len(base64url.decode(token)) < 120 + 52 * position.rules.decks
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        ["sphinx", {}],
+        ["giza", {"jokers": 2}],
+        ["giza", {"pairing": 3}],
+        ["giza", {"challenge": {"suit": 1}}],
+    ],
+)
+def test_a_game_from_a_later_release_is_refused_but_not_as_a_bad_state(monkeypatch, terms):
+    monkeypatch.setattr(version2, "_pack_terms", lambda *_: json.dumps(terms).encode())
+    token = seal(KEYRING, TICKET._replace(variant="giza"), deal("giza", number=1))
+    with pytest.raises(InvalidError, match="later release") as caught:
+        unseal(KEYRING, token)
+    assert caught.value.reason == "INVALID_RULES"
+
+
 def test_a_king_tut_token_is_short_and_url_safe():
     assert re.fullmatch(r"[\w-]{1,299}", TOKEN, re.ASCII)
 
 
-@given(tickets, any_rules, st.integers(1, 255))
+@given(tickets, any_level, st.integers(1, 255))
 def test_any_changed_byte_is_refused(ticket, rules, change):
     data = base64url.decode(seal(KEYRING, ticket, deal(rules, number=1)))
     for index, byte in enumerate(data):

@@ -15,11 +15,17 @@ def load(name):
     return json.loads((Path(__file__).parent / f"{name}.json").read_text())
 
 
-def rules_of(vector):
-    house_rules = {
-        re.sub("[A-Z]", lambda letter: "_" + letter[0].lower(), name): _ENUMS.get(value, value)
-        for name, value in vector["houseRules"].items()
+def _in_python(value):
+    if not isinstance(value, dict):
+        return _ENUMS.get(value, value)
+    return {
+        re.sub("[A-Z]", lambda letter: "_" + letter[0].lower(), name): _in_python(part)
+        for name, part in value.items()
     }
+
+
+def rules_of(vector):
+    house_rules = _in_python(vector["houseRules"])
     return find_variant(vector["variant"]).rules.with_house_rules(**house_rules)
 
 

@@ -7,11 +7,14 @@ that a pile is a `bytes` and 0 is an empty slot. Sealed states store these codes
 import re
 from collections.abc import Iterable
 
-from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.errors import InvalidError, Reason, quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 KING = 13
+DECK_SIZE = 52
+MAX_DECKS = 2
+MAX_CARDS = DECK_SIZE * MAX_DECKS
 
 NAMES = ("",) * 4 + tuple(rank + suit for rank in RANKS for suit in SUITS)
 CODES = {name: code for code, name in enumerate(NAMES) if name}
@@ -24,7 +27,8 @@ _SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
 
 # The byte-order mark, emoji variation selectors and zero-width marks come along unseen in a paste.
 _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufeff\ufe0e\ufe0f\u200b\u200e\u200f")
-_WORD = re.compile(r"[^\s,;]+")
+_MAX_TEXT = 12 * MAX_CARDS
+"""Characters, separators aside: room for each card with several unseen marks."""
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])", re.IGNORECASE | re.ASCII)
 
 
@@ -32,15 +36,35 @@ def names(cards: Iterable[int]) -> list[str]:
     return [NAMES[card] for card in cards]
 
 
+def rank_of(card: int) -> int:
+    """From 1 for an ace to 13 for a king, and 0 for no card."""
+    return card >> 2
+
+
+def rank_word(rank: int) -> str:
+    return _RANK_WORDS[rank - 1]
+
+
 def spoken(card: int) -> str:
     """A card in words: "9 of hearts"."""
-    return f"{_RANK_WORDS[(card >> 2) - 1]} of {_SUIT_WORDS[card & 3]}"
+    return f"{rank_word(rank_of(card))} of {_SUIT_WORDS[card % len(SUITS)]}"
 
 
-def parse_cards(text: str, reason: str = "INVALID_DECK") -> bytes:
+def card_words(text: str, reason: str) -> list[str]:
+    """The words of a text of cards. One that is far too long is refused before any is read."""
+    words = text.replace(",", " ").replace(";", " ").split(maxsplit=_MAX_TEXT)
+    if sum(map(len, words)) > _MAX_TEXT:
+        raise InvalidError(
+            reason,
+            f"The text is too long to be the cards of a game, which has {MAX_CARDS} at most.",
+        )
+    return words
+
+
+def parse_cards(text: str, reason: str = Reason.INVALID_DECK) -> bytes:
     """Read any number of cards, with or without separators between them."""
     cards = bytearray()
-    for word in _WORD.findall(text):
+    for word in card_words(text, reason):
         code = CODES.get(word)
         if code:
             cards.append(code)
@@ -50,11 +74,11 @@ def parse_cards(text: str, reason: str = "INVALID_DECK") -> bytes:
             cards.append(CODES[(match[1].replace("10", "T") + match[2]).upper()])
             start = match.end()
         if start < len(plain):
-            raise InvalidError(
-                reason,
+            fault = (
                 f"{quoted(_bad_part(word, plain, start))} is not a card. "
-                "Write a rank (A, 2 to 10, J, Q, K) and then a suit (C, D, H, S), as in 9H.",
+                "Write a rank (A, 2 to 10, J, Q, K) and then a suit (C, D, H, S), as in 9H."
             )
+            raise InvalidError(reason, fault, player_message=fault)
     return bytes(cards)
 
 

@@ -1,10 +1,11 @@
 """Decks in dealing order (secret, numbered, or given as text), and dealing one out."""
 
 import random
+import re
 from collections import Counter
 
 from kingtut.rules.cards import CODES, FULL_DECK, RANKS, names, parse_cards
-from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.errors import InvalidError, Reason, quoted
 from kingtut.rules.events import Event
 from kingtut.rules.play import settle
 from kingtut.rules.position import Position
@@ -12,24 +13,43 @@ from kingtut.rules.variants import Rules, find_variant
 
 MAX_DEAL_NUMBER = 10**20 - 1
 
+_MAX_NUMBER_TEXT = 1000
 _FIRST_TWISTER_DEAL = 32000
 _BY_SUIT = bytes(CODES[rank + suit] for suit in "CSHD" for rank in RANKS)
+
+_DIGIT_SEPARATOR = re.compile("[,._' \u2019\u00a0\u2009\u202f]")
+# Separators stand between whole groups of digits, so that "1.5" and "1,2" are not read as numbers.
+_DEAL_NUMBER = re.compile(
+    rf"""(\#\s*)? (?P<ms>ms\s*)?
+    (?P<digits> \d+
+      | [1-9]\d?\d? ({_DIGIT_SEPARATOR.pattern} \d{{3}})+
+      | \d{{5}} ({_DIGIT_SEPARATOR.pattern} \d{{5}})+
+    )""",
+    re.VERBOSE | re.ASCII | re.IGNORECASE,
+)
 
 
 def deal(
     rules: Rules | str = "king-tut",
     *,
     number: int | None = None,
-    deck: str | None = None,
+    deck: str | bytes | None = None,
     events: list[Event] | None = None,
 ) -> Position:
-    """Start a game of a variant, or under any rules: by number, from deck text, or at random."""
+    """Start a game of a variant, or under any rules: by number, from a deck, or at random.
+
+    A deck is text, or the bytes that `winnable_deck` and `daily_deck` give.
+    """
     if isinstance(rules, str):
         rules = find_variant(rules).rules
     if number is not None and deck is not None:
-        raise InvalidError("INVALID_REQUEST", "Give a number or a deck, not both.")
+        raise InvalidError(Reason.INVALID_REQUEST, "Give a number or a deck, not both.")
     if number is not None:
         return lay_out(rules, numbered_deck(number, rules.decks), events)
+    if isinstance(deck, bytes):
+        if Counter(deck) != Counter(FULL_DECK * rules.decks):
+            raise InvalidError(Reason.INVALID_DECK, "These bytes are not a deck for these rules.")
+        return lay_out(rules, deck, events)
     if deck is not None:
         return lay_out(rules, parse_deck(deck, rules.decks), events)
     return lay_out(rules, secret_deck(rules.decks), events)
@@ -51,7 +71,7 @@ def secret_deck(decks: int) -> bytes:
 def numbered_deck(number: int, decks: int) -> bytes:
     """The deck of PySolFC's game `number`. It never changes."""
     if not 1 <= number <= MAX_DEAL_NUMBER:
-        raise InvalidError("INVALID_REQUEST", f"A deal number is from 1 to {MAX_DEAL_NUMBER}.")
+        raise InvalidError(Reason.INVALID_REQUEST, f"A deal number is from 1 to {MAX_DEAL_NUMBER}.")
     if number < _FIRST_TWISTER_DEAL:
         cards, x = bytearray(FULL_DECK if decks == 1 else _BY_SUIT * decks), number
         for i in range(len(cards) - 1, 0, -1):
@@ -67,13 +87,24 @@ def numbered_deck(number: int, decks: int) -> bytes:
 
 
 def parse_deal_number(text: str) -> int:
-    digits = text.strip().lstrip("0")
-    if not (digits.isascii() and digits.isdecimal() and len(digits) <= 20):
+    """Read a deal number as PySolFC shows it or as people write it: 617, #617, ms617 or 12,345."""
+    stripped = text.strip()
+    written = _DEAL_NUMBER.fullmatch(stripped) if len(stripped) <= _MAX_NUMBER_TEXT else None
+    digits = _DIGIT_SEPARATOR.sub("", written["digits"]).lstrip("0") if written else ""
+    if not written or not 0 < len(digits) <= len(str(MAX_DEAL_NUMBER)):
         raise InvalidError(
-            "INVALID_REQUEST",
+            Reason.INVALID_REQUEST,
             f"A deal number is a whole number from 1 to {MAX_DEAL_NUMBER}, not {quoted(text)}.",
+            player_message="That is not a deal number. Write a whole number of up to 20 digits.",
         )
-    return int(digits)
+    number = int(digits)
+    if written["ms"] and number >= _FIRST_TWISTER_DEAL:
+        fault = (
+            f"Deal ms{number} is not available: from ms{_FIRST_TWISTER_DEAL} up, PySolFC's ms "
+            f"numbers use another shuffle, so it is not the same game as deal {number}."
+        )
+        raise InvalidError(Reason.INVALID_REQUEST, fault, player_message=fault)
+    return number
 
 
 def parse_deck(text: str, decks: int) -> bytes:
@@ -88,4 +119,4 @@ def parse_deck(text: str, decks: int) -> bytes:
     for label, faults in (("Missing", wanted - given), (surplus, given - wanted)):
         if faults:
             message += f" {label}: {' '.join(names(sorted(faults)))}."
-    raise InvalidError("INVALID_DECK", message)
+    raise InvalidError(Reason.INVALID_DECK, message, player_message=message)

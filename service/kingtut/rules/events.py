@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from kingtut.rules.layout import ROW_BONUS
+from kingtut.rules.level import REMOVAL_POINTS
+
 
 @dataclass(frozen=True, slots=True)
 class Drawn:
@@ -45,3 +48,10 @@ class Won:
 
 
 Event = Drawn | Redealt | Removed | Revealed | RowCleared | Won
+
+
+def points_of(event: Event) -> int:
+    """What an event earns. The events of a game add up to its score."""
+    if isinstance(event, RowCleared):
+        return ROW_BONUS[event.row]
+    return REMOVAL_POINTS if isinstance(event, Removed) else 0

@@ -1,63 +1,163 @@
-"""The pyramid's geometry, and what follows from which of its slots hold a card."""
+"""Layouts: where the cards lie and which cover which, read from a picture such as `.a/a.a`.
 
+A character of the picture is half a card wide. A letter is a card, and a dot or a space is a gap.
+"""
+
+import re
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from math import isqrt
+from string import ascii_lowercase
 from typing import NamedTuple
 
-ROW_BONUS = (500, 250, 150, 100, 75, 50, 25, 25, 25)
-"""Points for clearing each row, from the apex down."""
+from kingtut.rules.errors import quoted
+from kingtut.rules.fields import invalid_rules
 
+MAX_SLOTS = 64
+MAX_LINES = 16
+MAX_LINE_WIDTH = 32
+MAX_COVERS = 2
+"""The most cards that lie directly on one card, and the most that one card lies directly on."""
+
+ROW_BONUS = (500, 250, 150, 100, 75, 50) + (25,) * (MAX_LINES - 6)
+"""Points for clearing each row, from the top down."""
+
+_LINE_END = re.compile(r"/|\r\n?|\n")
 _FILLED = bytes([0] + [1] * 255)
 
 
 class Slot(NamedTuple):
     row: int
+    """Counted among the lines that hold a card."""
     column: int
+    """The place within the row, from the left."""
     covered_by: tuple[int, ...]
+    """The slots that lie on this one, ascending. They may come before it in dealing order."""
+    x: int
+    y: int
 
 
-@cache
-def layout(rows: int) -> tuple[Slot, ...]:
-    """The slots of a pyramid, from the apex, row by row, left to right."""
-    slots: list[Slot] = []
-    for row in range(rows):
-        for column in range(row + 1):
-            below = len(slots) + row + 1
-            slots.append(Slot(row, column, (below, below + 1) if row + 1 < rows else ()))
-    return tuple(slots)
-
-
-class Shape(NamedTuple):
-    """The outline of a pyramid, whatever its cards are."""
+class Outline(NamedTuple):
+    """What follows from which slots hold a card, whatever the cards are."""
 
     exposed: tuple[int, ...]
-    half_covered: tuple[tuple[int, int], ...]
-    """Each slot that one exposed card alone still covers, with that card's slot."""
-    rows_left: int
-    """Rows empty from the bottom up, so these are the rows from the apex that hold a card."""
+    cover_pairs: tuple[tuple[int, int], ...]
+    """Each exposed slot with a slot that it alone still covers, the lower number first."""
+    cleared_rows: tuple[int, ...]
     bonus: int
 
 
-def shape_of(slots: bytes) -> Shape:
-    return _shape(slots.translate(_FILLED))
+@dataclass(frozen=True, slots=True, eq=False)
+class Layout:
+    """The cover graph. Get one from `read_layout` or `pyramid_layout`."""
+
+    picture: str
+    """In its one spelling: dots, slashes, no trailing gaps, and a dot for an empty line."""
+    slots: tuple[Slot, ...]
+    """In dealing order."""
+    rows: tuple[tuple[int, ...], ...]
+    """The slots of each row, from left to right."""
+
+    @property
+    def is_pyramid(self) -> bool:
+        """Whether this is the plain pyramid of as many rows."""
+        return self.picture == _pyramid_picture(len(self.rows))
+
+    def outline(self, cards: bytes) -> Outline:
+        """The outline of these cards, one for each slot and 0 for an empty one."""
+        return _outline(self, cards.translate(_FILLED))
 
 
-# Seven rows have only 1,430 outlines, so nearly every call is a hit.
-@lru_cache(maxsize=2048)
-def _shape(filled: bytes) -> Shape:
-    rows = isqrt(2 * len(filled))
-    geometry = layout(rows)
+@cache
+def pyramid_layout(rows: int) -> Layout:
+    return read_layout(_pyramid_picture(rows))
+
+
+def _pyramid_picture(rows: int) -> str:
+    return "/".join("." * (rows - cards) + ".".join("a" * cards) for cards in range(1, rows + 1))
+
+
+@lru_cache(maxsize=256)
+def read_layout(picture: str) -> Layout:
+    """The layout that a picture shows. Raises INVALID_RULES, naming the line and the fault."""
+    lines = _lines(picture)
+    in_reading_order = [
+        (x, y) for y, line in enumerate(lines) for x, mark in enumerate(line) if mark != "."
+    ]
+    if not in_reading_order:
+        raise invalid_rules("The layout has no card. Write a letter, a to z, for each card.")
+    if len(in_reading_order) > MAX_SLOTS:
+        _, y = in_reading_order[MAX_SLOTS]
+        raise invalid_rules(
+            f"The layout has {len(in_reading_order)} cards, and the most is {MAX_SLOTS}: "
+            f"line {y + 1} goes over."
+        )
+    in_dealing_order = sorted(in_reading_order, key=lambda spot: lines[spot[1]][spot[0]])
+    slot_at = {spot: slot for slot, spot in enumerate(in_dealing_order)}
+    rows: dict[int, list[int]] = {}
+    for x, y in in_reading_order:
+        rows.setdefault(y, []).append(slot_at[x, y])
+
+    def slot(x: int, y: int) -> Slot:
+        below = ((x - 1, y + 1), (x, y + 1), (x + 1, y + 1))
+        covers = sorted(slot_at[spot] for spot in below if spot in slot_at)
+        return Slot(list(rows).index(y), rows[y].index(slot_at[x, y]), tuple(covers), x, y)
+
+    return Layout(
+        picture="/".join(line or "." for line in lines[: max(rows) + 1]),
+        slots=tuple(slot(x, y) for x, y in in_dealing_order),
+        rows=tuple(map(tuple, rows.values())),
+    )
+
+
+def _lines(picture: str) -> list[str]:
+    """The lines of a picture, checked, with dots for gaps and none at the end."""
+    lines = _LINE_END.split(picture, maxsplit=MAX_LINES)
+    if not lines[-1]:
+        lines.pop()
+    if len(lines) > MAX_LINES:
+        raise invalid_rules(
+            f"Line {MAX_LINES + 1} of the layout is one too many: the most is {MAX_LINES} lines."
+        )
+    for number, line in enumerate(lines, 1):
+        if fault := _fault(line):
+            raise invalid_rules(f"Line {number} of the layout {fault}.")
+    return [line.replace(" ", ".").rstrip(".") for line in lines]
+
+
+def _fault(line: str) -> str | None:
+    if len(line) > MAX_LINE_WIDTH:
+        return f"has {len(line):,} characters, and the most is {MAX_LINE_WIDTH}"
+    for place, mark in enumerate(line, 1):
+        if mark not in ascii_lowercase + ". ":
+            return (
+                f"has {quoted(mark)} at character {place}. "
+                "Write a letter, a to z, for a card, and a dot or a space for a gap"
+            )
+    if touching := re.search("[a-z]{2}", line):
+        return (
+            f"has cards at characters {touching.start() + 1} and {touching.end()}, which overlap. "
+            "Leave a gap between them"
+        )
+    return None
+
+
+# A pyramid of seven rows has only 1,430 outlines, so for it nearly every call is a hit.
+@lru_cache(maxsize=4096)
+def _outline(layout: Layout, filled: bytes) -> Outline:
     covers = {
         index: [cover for cover in slot.covered_by if filled[cover]]
-        for index, slot in enumerate(geometry)
+        for index, slot in enumerate(layout.slots)
         if filled[index]
     }
-    rows_left = geometry[max(covers)].row + 1 if covers else 0
-    return Shape(
+    rows_in_use = {layout.slots[index].row for index in covers}
+    cleared_rows = tuple(row for row in range(len(layout.rows)) if row not in rows_in_use)
+    return Outline(
         exposed=tuple(index for index, by in covers.items() if not by),
-        half_covered=tuple(
-            (index, by[0]) for index, by in covers.items() if len(by) == 1 and not covers[by[0]]
+        cover_pairs=tuple(
+            (min(index, by[0]), max(index, by[0]))
+            for index, by in covers.items()
+            if len(by) == 1 and not covers[by[0]]
         ),
-        rows_left=rows_left,
-        bonus=sum(ROW_BONUS[rows_left:rows]),
+        cleared_rows=cleared_rows,
+        bonus=sum(ROW_BONUS[row] for row in cleared_rows),
     )

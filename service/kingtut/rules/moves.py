@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.errors import InvalidError, Reason, quoted
+
+MAX_CARDS_IN_REMOVAL = 2
 
 
 class Move(NamedTuple):
@@ -27,7 +29,7 @@ class Move(NamedTuple):
         waste, stock = "waste" in places, "stock" in places
         if len(slots) + waste + stock != len(places):
             raise InvalidError(
-                "INVALID_MOVE",
+                Reason.INVALID_MOVE,
                 f"{quoted(text)} is not a move. Write draw, redeal, or places such as 21+waste.",
             )
         return remove(*slots, waste=waste, stock=stock)

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from kingtut.rules.cards import KING, NAMES, names
 from kingtut.rules.errors import KingTutError
 from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Won
-from kingtut.rules.layout import shape_of
 from kingtut.rules.legality import check
 from kingtut.rules.moves import Move
 from kingtut.rules.position import Position, playable, removal
-from kingtut.rules.variants import Pairing
+from kingtut.rules.sight import face_down_slots, face_up_stock_card
 
 
 def play(position: Position, move: Move | str, events: list[Event] | None = None) -> Position:
@@ -46,8 +45,8 @@ def replay(position: Position, moves: Iterable[Move | str]) -> Position:
 
 def settle(position: Position, events: list[Event] | None = None) -> Position:
     """Take the kings that `auto_kings` removes, one at a time."""
-    if position.rules.auto_kings and position.rules.pairing is Pairing.SUM_13:
-        while not position.is_won:
+    if position.rules.level.auto_kings:
+        while not (position.is_won or position.is_cleared):
             place = next((place for place, rank in playable(position) if rank == KING), None)
             if place is None:
                 break
@@ -70,17 +69,20 @@ def _remove(
     if events is not None:
         cards = tuple(names([*[slots[slot] for slot in move.slots], *talon[start:end]]))
         events.append(Removed(cards, move.slots, move.waste, move.stock, automatic))
-        was, now = shape_of(slots), shape_of(after.slots)
-        if rules.face_down:
-            events += [Revealed(NAMES[slots[s]], s) for s in now.exposed if s not in was.exposed]
+        if move.slots and rules.level.hides_covered_cards:
+            still_hidden = face_down_slots(after)
+            turned = [slot for slot in face_down_slots(position) if slot not in still_hidden]
+            events += [Revealed(NAMES[slots[slot]], slot) for slot in turned]
         if move.stock:
             _reveal_stock(after, events)
-        events += map(RowCleared, reversed(range(now.rows_left, was.rows_left)))
+        if move.slots:
+            was, now = position.outline.cleared_rows, after.outline.cleared_rows
+            events += [RowCleared(row) for row in reversed(now) if row not in was]
         if after.is_won:
             events.append(Won())
     return after
 
 
 def _reveal_stock(position: Position, events: list[Event]) -> None:
-    if position.rules.stock_playable and position.cursor < len(position.talon):
-        events.append(Revealed(NAMES[position.talon[position.cursor]], None))
+    if card := face_up_stock_card(position):
+        events.append(Revealed(NAMES[card], None))

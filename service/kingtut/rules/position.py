@@ -6,30 +6,23 @@ from functools import cache
 from typing import NamedTuple
 
 from kingtut.rules.cards import KING, RANK_OF, names
-from kingtut.rules.layout import shape_of
+from kingtut.rules.challenge import Loss, Progress, Target
+from kingtut.rules.layout import Outline
+from kingtut.rules.level import REMOVAL_POINTS
 from kingtut.rules.moves import DRAW, REDEAL, Move
-from kingtut.rules.variants import Pairing, Rules, Win
+from kingtut.rules.variants import Rules
 
 MAX_MOVES = 1_000_000
-REMOVAL_POINTS = 5
 
 # A place is a slot, or one of these two, which sort after every slot.
 WASTE, STOCK = 254, 255
-
-PARTNERS = {
-    Pairing.SUM_13: tuple(1 << KING - rank if 0 < rank < KING else 0 for rank in range(14)),
-    Pairing.NEIGHBORS: tuple(7 << rank - 1 & 0x3FFE if rank else 0 for rank in range(14)),
-}
-"""For each pairing and rank, the ranks that pair with it, as a mask with bit `r` for rank `r`."""
-
-LONERS = {Pairing.SUM_13: 1 << KING, Pairing.NEIGHBORS: 0}
-"""For each pairing, the mask of the ranks that go alone."""
 
 
 class Status(IntEnum):
     PLAYING = 1
     WON = 2
     STUCK = 3
+    LOST = 4
 
 
 class Position(NamedTuple):
@@ -64,26 +57,71 @@ class Position(NamedTuple):
         return names(self.talon[: self.cursor])
 
     @property
+    def outline(self) -> Outline:
+        return self.rules.level.layout.outline(self.slots)
+
+    @property
     def exposed(self) -> tuple[int, ...]:
         """The slots whose card nothing covers, ascending."""
-        return shape_of(self.slots).exposed
+        return self.outline.exposed
 
     @property
     def discard_count(self) -> int:
-        return 52 * self.rules.decks - len(self.slots) + self.slots.count(0) - len(self.talon)
+        on_table = len(self.slots) - self.slots.count(0) + len(self.talon)
+        return self.rules.level.card_count - on_table
+
+    def discards_of(self, rank: int) -> int:
+        """How many cards of this rank have left the table."""
+        on_table = (self.slots + self.talon).translate(RANK_OF).count(rank)
+        return self.rules.level.copies_of_rank - on_table
 
     @property
     def score(self) -> int:
-        gone = self.discard_count
-        if self.rules.pairing is Pairing.SUM_13:
-            # A king is a whole removal, where any other card is half of one.
-            gone += 4 * self.rules.decks - (self.slots + self.talon).translate(RANK_OF).count(KING)
-        return REMOVAL_POINTS * (gone // 2) + shape_of(self.slots).bonus
+        lone_kings = self.discards_of(KING) if self.rules.level.loners else 0
+        pairs = (self.discard_count - lone_kings) // 2
+        return REMOVAL_POINTS * (lone_kings + pairs) + self.outline.bonus
+
+    @property
+    def progress(self) -> Progress | None:
+        """How far the challenge has come, if there is one."""
+        challenge = self.rules.challenge
+        if challenge is None:
+            return None
+        count, limit = challenge.count, challenge.move_limit
+        return Progress(
+            cards=Target(self.discards_of(challenge.rank), count) if count else None,
+            score=Target(self.score, challenge.score) if challenge.score else None,
+            moves_left=max(limit - self.move_count, 0) if limit else None,
+        )
+
+    @property
+    def is_cleared(self) -> bool:
+        """Whether all that the rule `win` names is gone."""
+        return not any(self.slots) and not (self.talon and self.rules.level.must_clear_talon)
 
     @property
     def is_won(self) -> bool:
-        # The apex is the last pyramid card to go.
-        return not self.slots[0] and (not self.talon or self.rules.win is Win.PYRAMID)
+        level = self.rules.level
+        if level.move_limit and self.move_count > level.move_limit:
+            return False
+        return _meets_targets(self) if level.has_target else self.is_cleared
+
+    @property
+    def loss(self) -> Loss | None:
+        """Why the challenge has failed, if it has."""
+        if self.rules.challenge is None or self.is_won:
+            return None
+        if self.is_cleared and not _meets_targets(self):
+            return Loss.TARGET_MISSED
+        limit = self.rules.level.move_limit
+        return Loss.OUT_OF_MOVES if limit and self.move_count >= limit else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game is won or lost. A stuck game is not over: draws stay legal."""
+        if self.rules.challenge is None:
+            return self.is_cleared
+        return self.is_won or self.loss is not None
 
     @property
     def has_spare_pass(self) -> bool:
@@ -95,8 +133,8 @@ class Position(NamedTuple):
 
     @property
     def status(self) -> Status:
-        if self.is_won:
-            return Status.WON
+        if self.is_over:
+            return Status.WON if self.is_won else Status.LOST
         if self.has_seen_stock and not _can_reach_removal(self):
             return Status.STUCK
         return Status.PLAYING
@@ -104,7 +142,7 @@ class Position(NamedTuple):
     @property
     def legal_moves(self) -> list[Move]:
         """Every legal move: the removals, then the draw or the redeal."""
-        if self.is_won or self.move_count >= MAX_MOVES:
+        if self.is_over or self.move_count >= MAX_MOVES:
             return []
         moves = _removals(self)
         if self.cursor < len(self.talon):
@@ -114,14 +152,21 @@ class Position(NamedTuple):
         return moves
 
 
+def _meets_targets(position: Position) -> bool:
+    level = position.rules.level
+    if level.target_count and position.discards_of(level.target_rank) < level.target_count:
+        return False
+    return not level.target_score or position.score >= level.target_score
+
+
 def playable(position: Position) -> list[tuple[int, int]]:
     """The place and rank of each playable card: slots ascending, then the waste, then the stock."""
     rules, slots, talon, cursor, _, _ = position
-    cards = [(slot, slots[slot] >> 2) for slot in shape_of(slots).exposed]
+    cards = [(slot, RANK_OF[slots[slot]]) for slot in position.outline.exposed]
     if cursor:
-        cards.append((WASTE, talon[cursor - 1] >> 2))
+        cards.append((WASTE, RANK_OF[talon[cursor - 1]]))
     if rules.stock_playable and cursor < len(talon):
-        cards.append((STOCK, talon[cursor] >> 2))
+        cards.append((STOCK, RANK_OF[talon[cursor]]))
     return cards
 
 
@@ -134,7 +179,7 @@ def removal(*places: int) -> Move:
 
 def _removals(position: Position) -> list[Move]:
     rules, slots = position.rules, position.slots
-    partners, loners = PARTNERS[rules.pairing], LONERS[rules.pairing]
+    partners, loners = rules.level.partners, rules.level.loners
     cards = playable(position)
     moves = []
     earlier = 0
@@ -147,9 +192,9 @@ def _removals(position: Position) -> list[Move]:
                     moves.append(removal(other, place))
         earlier |= 1 << rank
     if rules.cover_pairs:
-        for slot, cover in shape_of(slots).half_covered:
-            if partners[slots[slot] >> 2] >> (slots[cover] >> 2) & 1:
-                moves.append(removal(slot, cover))
+        for first, second in position.outline.cover_pairs:
+            if partners[RANK_OF[slots[first]]] >> RANK_OF[slots[second]] & 1:
+                moves.append(removal(first, second))
     return moves
 
 
@@ -164,10 +209,10 @@ def reachable_cursors(position: Position) -> Iterator[int]:
 
 def _can_reach_removal(position: Position) -> bool:
     rules, slots = position.rules, position.slots
-    partners = PARTNERS[rules.pairing]
-    wanted = LONERS[rules.pairing]
-    for slot in shape_of(slots).exposed:
-        wanted |= partners[slots[slot] >> 2]
+    partners = rules.level.partners
+    wanted = rules.level.loners
+    for slot in position.outline.exposed:
+        wanted |= partners[RANK_OF[slots[slot]]]
     # Rank 0 pads both ends: an empty pile's top, which pairs with nothing.
     ranks = b"\0" + position.talon.translate(RANK_OF) + b"\0"
     for cursor in reachable_cursors(position):

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 
-from kingtut.rules.cards import KING, NAMES, RANK_OF, RANKS, parse_cards
-from kingtut.rules.errors import InvalidError
+from kingtut.rules.cards import KING, MAX_CARDS, NAMES, RANK_OF, RANKS, card_words, parse_cards
+from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.events import Event
-from kingtut.rules.layout import layout
 from kingtut.rules.play import settle
 from kingtut.rules.position import MAX_MOVES, Position
 from kingtut.rules.variants import Pairing, Rules, find_variant
 
-_REASON = "INVALID_POSITION"
+_REASON = Reason.INVALID_POSITION
 
 
 def setup(
@@ -30,7 +30,7 @@ def setup(
     """
     if isinstance(rules, str):
         rules = find_variant(rules).rules
-    slots = b"".join(parse_cards(entry, _REASON) or b"\0" for entry in _entries(pyramid))
+    slots = b"".join(cards or b"\0" for cards in _read("pyramid", pyramid))
     waste_cards = _pile("waste", waste)
     talon = waste_cards + _pile("stock", stock)
     _check_slots(rules, slots)
@@ -39,12 +39,17 @@ def setup(
     return settle(Position(rules, slots, talon, len(waste_cards), pass_number, move_count), events)
 
 
-def _entries(cards: Iterable[str]) -> Iterable[str]:
-    return [cards] if isinstance(cards, str) else cards
+def _read(name: str, given: Iterable[str]) -> list[bytes]:
+    """The cards of each entry. The entries are counted and measured before any is read."""
+    entries = [given] if isinstance(given, str) else list(islice(given, MAX_CARDS + 1))
+    if len(entries) > MAX_CARDS:
+        raise InvalidError(_REASON, f"The {name} has over {MAX_CARDS} entries, more than any game.")
+    card_words(" ".join(entries), _REASON)
+    return [parse_cards(entry, _REASON) for entry in entries]
 
 
 def _pile(name: str, entries: Iterable[str]) -> bytes:
-    piles = [parse_cards(entry, _REASON) for entry in _entries(entries)]
+    piles = _read(name, entries)
     if b"" in piles and len(piles) > 1:
         raise InvalidError(_REASON, f"The {name} has a blank card; only a slot can be empty.")
     return b"".join(piles)
@@ -52,12 +57,12 @@ def _pile(name: str, entries: Iterable[str]) -> bytes:
 
 def _check_slots(rules: Rules, slots: bytes) -> None:
     if len(slots) != rules.slot_count:
+        shape = "The layout" if rules.layout else f"A pyramid of {rules.rows} rows"
         raise InvalidError(
             _REASON,
-            f"A pyramid of {rules.rows} rows has {rules.slot_count} slots, not {len(slots)}. "
-            'Write "" for an empty slot.',
+            f'{shape} has {rules.slot_count} slots, not {len(slots)}. Write "" for an empty slot.',
         )
-    for index, slot in enumerate(layout(rules.rows)):
+    for index, slot in enumerate(rules.level.layout.slots):
         for cover in slot.covered_by:
             if slots[cover] and not slots[index]:
                 raise InvalidError(
@@ -80,7 +85,7 @@ def _check_cards(rules: Rules, cards: bytes) -> None:
             decks = "one deck" if rules.decks == 1 else "two decks"
             raise InvalidError(_REASON, f"{NAMES[card]} appears {copies} times in {decks}.")
     ranks = cards.translate(RANK_OF)
-    absent = {rank: 4 * rules.decks - ranks.count(rank) for rank in range(1, KING + 1)}
+    absent = {rank: rules.level.copies_of_rank - ranks.count(rank) for rank in range(1, KING + 1)}
     fault = _unequal(absent) if rules.pairing is Pairing.SUM_13 else _unpaired(absent)
     if fault:
         raise InvalidError(_REASON, f"The absent cards do not divide into removals: {fault}.")

@@ -1,73 +1,162 @@
 """Rule values, and the named sets of them that are the variants."""
 
-import re
-from dataclasses import dataclass, fields, replace
-from enum import IntEnum
+# `rule` returns a dataclass field, which the linter takes for a shared default.
+# ruff: noqa: RUF009
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
-from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.cards import MAX_DECKS
+from kingtut.rules.challenge import Challenge, challenge_from
+from kingtut.rules.errors import InvalidError, Reason, quoted
+from kingtut.rules.fields import check_range, check_type, declared, invalid_rules, rule
+from kingtut.rules.layout import read_layout
+from kingtut.rules.level import Level, compile_level
+from kingtut.rules.level import Pairing as Pairing
+from kingtut.rules.level import Win as Win
 
 
-class Pairing(IntEnum):
-    SUM_13 = 1
-    NEIGHBORS = 2
+class _Default(int):
+    """A number that the caller did not give."""
 
 
-class Win(IntEnum):
-    PYRAMID = 1
-    ALL_CARDS = 2
+_DEFAULT_ROWS = _Default(7)
 
 
-_RANGES = {"rows": (1, 9), "decks": (1, 2), "draw_count": (1, 5), "passes": (0, 100)}
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Rules:
-    """Every value that shapes a game. The defaults are King Tut's; `passes` 0 means no limit."""
+    """Every value that shapes a game. The defaults are King Tut's.
 
-    rows: int = 7
-    decks: int = 1
-    draw_count: int = 3
-    passes: int = 0
-    pairing: Pairing = Pairing.SUM_13
-    stock_playable: bool = False
-    face_down: bool = False
-    win: Win = Win.PYRAMID
-    auto_kings: bool = False
-    cover_pairs: bool = False
+    With a `layout`, `rows` is its count of rows and can be left out. A `challenge` may be given as
+    a mapping of its parts. Stored formats follow the order of the fields, so new ones go last.
+    """
+
+    rows: int = rule(_DEFAULT_ROWS, "rows in the pyramid", (1, 9), version=1)
+    decks: int = rule(1, "decks of 52 cards", (1, MAX_DECKS), version=1)
+    draw_count: int = rule(3, "cards turned by a draw", (1, 5), version=1)
+    passes: int = rule(0, "passes through the stock, with 0 for no limit", (0, 100), version=1)
+    pairing: Pairing = rule(Pairing.SUM_13, "which cards go together", version=1)
+    stock_playable: bool = rule(False, "the stock's top card is face up and playable", version=1)
+    face_down: bool = rule(False, "pyramid cards are hidden until exposed", version=1)
+    win: Win = rule(Win.PYRAMID, "what must be cleared", version=1)
+    auto_kings: bool = rule(False, "playable kings leave by themselves", version=1)
+    cover_pairs: bool = rule(False, "a card may pair with the one card that covers it", version=1)
+    layout: str | None = rule(None, "a picture of where the cards lie, as in .a/a.a", version=2)
+    challenge: Challenge | None = rule(None, "targets to meet, and a limit on moves", version=2)
 
     def __post_init__(self) -> None:
-        for field in fields(self):
-            value, kind = getattr(self, field.name), type(field.default)
-            if type(value) is not kind:
-                raise _invalid(
-                    f"{field.name} takes a value of type {kind.__name__}, not {value!r}."
-                )
-        for name, (low, high) in _RANGES.items():
-            if not low <= getattr(self, name) <= high:
-                raise _invalid(f"{name} must be from {low} to {high}, not {getattr(self, name)}.")
+        if isinstance(self.challenge, Mapping):
+            object.__setattr__(self, "challenge", challenge_from(self.challenge))
+        for field in RULE_FIELDS:
+            check_type(field, getattr(self, field.name))
+        for field in RULE_FIELDS:
+            if field.name != "rows" or self.layout is None:
+                check_range(field, getattr(self, field.name))
         if self.cover_pairs and self.face_down:
-            raise _invalid("cover_pairs and face_down exclude each other.")
+            raise invalid_rules(
+                "cover_pairs and face_down exclude each other.",
+                "A card cannot pair with the one that covers it while it lies face down.",
+            )
+        self._settle_layout()
+        _check_fit(self.level)
+
+    def _settle_layout(self) -> None:
+        """Give the layout its one spelling, and `rows` its value."""
+        rows = int(self.rows)
+        if self.layout is not None:
+            layout = read_layout(self.layout)
+            rows = len(layout.rows)
+            if self.rows is not _DEFAULT_ROWS and self.rows != rows:
+                raise invalid_rules(
+                    f"rows is {self.rows}, but the layout has {rows}. Make them agree."
+                )
+            object.__setattr__(self, "layout", layout.picture)
+        object.__setattr__(self, "rows", rows)
+
+    def __repr__(self) -> str:
+        values = (f"{name}={value!r}" for name, value in values_in_use(self).items())
+        return f"{type(self).__name__}({', '.join(values)})"
+
+    def __getstate__(self) -> list[Any]:
+        """A pickle holds the values alone, and its reader compiles the level again."""
+        return [getattr(self, name) for name in RULE_NAMES]
+
+    def __setstate__(self, values: list[Any]) -> None:
+        """An older pickle lacks the later rules, which keep their defaults."""
+        vars(self).update(zip(RULE_NAMES, values, strict=False))
+
+    @cached_property
+    def level(self) -> Level:
+        return compile_level(self)
 
     @property
     def slot_count(self) -> int:
-        return self.rows * (self.rows + 1) // 2
+        return len(self.level.layout.slots)
 
     def with_house_rules(self, **house_rules: Any) -> "Rules":
-        """These rules with some values overridden."""
+        """These rules with some values overridden. `rows` and `layout` each replace the other."""
         for name in house_rules:
             if name not in RULE_NAMES:
-                known = ", ".join(RULE_NAMES)
-                raise _invalid(f"{quoted(name)} is not a house rule. The house rules are {known}.")
+                raise invalid_rules(
+                    f"{quoted(name)} is not a house rule. "
+                    f"The house rules are {', '.join(RULE_NAMES)}."
+                )
+        if "rows" in house_rules or house_rules.get("layout") is not None:
+            house_rules = {"rows": _DEFAULT_ROWS, "layout": None, **house_rules}
         return replace(self, **house_rules) if house_rules else self
 
 
-def _invalid(message: str) -> InvalidError:
-    return InvalidError("INVALID_RULES", message)
+RULE_FIELDS = declared(Rules)
+RULE_NAMES = tuple(field.name for field in RULE_FIELDS)
 
 
-RULE_NAMES = tuple(field.name for field in fields(Rules))
+def _check_fit(level: Level) -> None:
+    """Refuse a layout or a challenge that asks for more than the other rules give."""
+    if level.stock_size < 0:
+        lines = sorted(slot.y + 1 for slot in level.layout.slots)
+        raise invalid_rules(
+            f"The layout has {len(lines)} cards, but one deck holds {level.card_count}: "
+            f"line {lines[level.card_count]} goes over. Set decks to 2.",
+            f"This layout has {len(lines)} cards, so it needs two decks.",
+        )
+    if level.target_count > level.copies_of_rank:
+        raise invalid_rules(
+            f"A challenge's count is at most {level.copies_of_rank} with one deck, "
+            f"not {level.target_count}."
+        )
+    if not 0 <= level.target_score <= level.max_score:
+        raise invalid_rules(
+            f"A challenge's score must be from 0 to {level.max_score} under these rules, "
+            f"not {level.target_score}."
+        )
+
+
+def values_in_use(rules: Rules) -> dict[str, Any]:
+    """The values that a reply states: all of version 1, and each later one that is used."""
+    return {
+        field.name: getattr(rules, field.name)
+        for field in RULE_FIELDS
+        if field.version == 1 or getattr(rules, field.name) != field.default
+    }
+
+
+def format_version(rules: Rules) -> int:
+    """The oldest version of the stored formats that can hold these rules."""
+    in_use = values_in_use(rules)
+    return max(field.version for field in RULE_FIELDS if field.name in in_use)
+
+
+def house_rules_between(usual: Rules, rules: Rules) -> dict[str, Any]:
+    """The house rules that turn `usual` into `rules`."""
+    changed = {
+        name: value for name, value in values_in_use(rules).items() if value != getattr(usual, name)
+    }
+    if rules.layout is None and usual.layout is not None:
+        changed["rows"] = rules.rows
+    return changed
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +168,9 @@ class Variant:
 
 
 _RELAXED = Rules(draw_count=1, passes=3, stock_playable=True)
+_PYRAMID = replace(_RELAXED, win=Win.ALL_CARDS)
 
-# A sealed state names its variant by place in this list, so new ones go at the end.
+# A stored game names its variant, so a released variant keeps its id and its rules for ever.
 _ALL = (
     Variant(
         "king-tut",
@@ -93,7 +183,7 @@ _ALL = (
         "pyramid",
         "Pyramid",
         "Remove pairs that total 13 until every card is gone, in three passes through the stock.",
-        replace(_RELAXED, win=Win.ALL_CARDS),
+        _PYRAMID,
     ),
     Variant(
         "relaxed-pyramid",
@@ -111,28 +201,119 @@ _ALL = (
         "cheops",
         "Cheops",
         "Remove pairs of equal or neighbouring rank until every card is gone, in a single pass.",
-        replace(_RELAXED, passes=1, pairing=Pairing.NEIGHBORS, win=Win.ALL_CARDS),
+        replace(_PYRAMID, passes=1, pairing=Pairing.NEIGHBORS),
     ),
     Variant(
         "double-pyramid",
         "Double Pyramid",
         "Pyramid with two decks and nine rows.",
-        replace(_RELAXED, rows=9, decks=2, win=Win.ALL_CARDS),
+        replace(_PYRAMID, rows=9, decks=2),
+    ),
+    Variant(
+        "triangle",
+        "Triangle",
+        "Pyramid upside down: one card is free at the deal.",
+        _PYRAMID.with_house_rules(
+            layout="a.a.a.a.a.a.a/.a.a.a.a.a.a/..a.a.a.a.a/...a.a.a.a/....a.a.a/.....a.a/......a",
+        ),
+    ),
+    Variant(
+        "giza",
+        "Giza",
+        "Every card lies face up, in a pyramid and eight piles of three. There is no stock.",
+        _PYRAMID.with_house_rules(
+            passes=1,
+            layout=(
+                ".......b/"
+                "......b.b/"
+                ".....b.b.b/"
+                "....b.b.b.b/"
+                "...b.b.b.b.b/"
+                "..b.b.b.b.b.b/"
+                ".b.b.b.b.b.b.b/"
+                "./"
+                "a.a.a.a.a.a.a.a/"
+                "a.a.a.a.a.a.a.a/"
+                "a.a.a.a.a.a.a.a"
+            ),
+        ),
+    ),
+    Variant(
+        "pharaohs",
+        "Pharaohs",
+        "Every card lies face up, in three pyramids. There is no stock.",
+        _PYRAMID.with_house_rules(
+            passes=1,
+            layout=(
+                ".a......b/"
+                "a.a....b.b/"
+                "......b.b.b/"
+                ".....b.b.b.b/"
+                "....b.b.b.b.b/"
+                "...b.b.b.b.b.b/"
+                "..b.b.b.b.b.b.b/"
+                "./"
+                "........c/"
+                ".......c.c/"
+                "......c.c.c/"
+                ".....c.c.c.c/"
+                "....c.c.c.c.c/"
+                "...c.c.c.c.c.c"
+            ),
+        ),
+    ),
+    Variant(
+        "two-pyramids",
+        "Two Pyramids",
+        "Pyramid with two decks, and two pyramids side by side.",
+        _PYRAMID.with_house_rules(
+            decks=2,
+            layout=(
+                "......a.............b/"
+                ".....a.a...........b.b/"
+                "....a.a.a.........b.b.b/"
+                "...a.a.a.a.......b.b.b.b/"
+                "..a.a.a.a.a.....b.b.b.b.b/"
+                ".a.a.a.a.a.a...b.b.b.b.b.b/"
+                "a.a.a.a.a.a.a.b.b.b.b.b.b.b"
+            ),
+        ),
+    ),
+    Variant(
+        "up-and-down",
+        "Up and Down",
+        "Pyramid with two decks and two pyramids, one of them upside down.",
+        _PYRAMID.with_house_rules(
+            decks=2,
+            layout=(
+                "......a...b.b.b.b.b.b.b/"
+                ".....a.a...b.b.b.b.b.b/"
+                "....a.a.a...b.b.b.b.b/"
+                "...a.a.a.a...b.b.b.b/"
+                "..a.a.a.a.a...b.b.b/"
+                ".a.a.a.a.a.a...b.b/"
+                "a.a.a.a.a.a.a...b"
+            ),
+        ),
     ),
 )
-VARIANTS = MappingProxyType({variant.id: variant for variant in _ALL})
+ALL_VARIANTS = MappingProxyType({variant.id: variant for variant in _ALL})
+VARIANTS = MappingProxyType({each.id: each for each in _ALL if each.rules.layout is None})
+"""The variants on a plain pyramid, which a program that knows no layouts can draw from `rows`."""
 
 
 def find_variant(name: str = "") -> Variant:
     """The variant with this id, forgiving case, spaces and underscores. Blank is King Tut."""
-    variant = VARIANTS.get(name)
+    variant = ALL_VARIANTS.get(name)
     if variant:
         return variant
-    wanted = re.sub(r"[\s_-]+", "", name.lower()) or "kingtut"
+    wanted = (
+        "".join(name.lower().replace("_", "").replace("-", "").split(maxsplit=100)) or "kingtut"
+    )
     for variant in _ALL:
         if variant.id.replace("-", "") == wanted:
             return variant
     raise InvalidError(
-        "UNKNOWN_VARIANT",
-        f"There is no variant {quoted(name)}. The variants are {', '.join(VARIANTS)}.",
+        Reason.UNKNOWN_VARIANT,
+        f"There is no variant {quoted(name)}. The variants are {', '.join(ALL_VARIANTS)}.",
     )

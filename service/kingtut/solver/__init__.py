@@ -1,12 +1,15 @@
 """The solver: proofs, hints, reviews and deals worth playing. Only the names here are public."""
 
-from kingtut.solver.analysis import Rating, Review, rate_moves, review
+import sys
+
+from kingtut.solver.advice.hints import Hint, HintReason, hint
+from kingtut.solver.advice.rating import Rating, rate_moves
+from kingtut.solver.advice.reviews import Review, review
 from kingtut.solver.budget import Budget
-from kingtut.solver.daily import cached_daily_deck, daily_deck
-from kingtut.solver.hints import Hint, HintReason, hint
+from kingtut.solver.dealing.daily import cached_daily_deck, daily_deck
+from kingtut.solver.dealing.picking import Difficulty, winnable_deck
+from kingtut.solver.exact.search import COMPILED, solve
 from kingtut.solver.outcome import Goal, Solution, Verdict
-from kingtut.solver.picking import Difficulty, winnable_deck
-from kingtut.solver.search import COMPILED, solve
 
 __all__ = [
     "COMPILED",
@@ -27,3 +30,7 @@ __all__ = [
     "solve",
     "winnable_deck",
 ]
+
+# A pickle names the module of each class, and those from release 1.0 name these.
+for _module in ("analysis", "hints", "picking"):
+    sys.modules[f"{__name__}.{_module}"] = sys.modules[__name__]

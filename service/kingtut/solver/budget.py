@@ -3,7 +3,7 @@
 import math
 from time import monotonic
 
-from kingtut.rules.errors import InvalidError
+from kingtut.rules.errors import InvalidError, Reason
 
 MIN_MEMORY = 2**20
 
@@ -21,10 +21,13 @@ class Budget:
         self, seconds: float | None = 2.0, *, memory: int = 256 * 2**20, nodes: int | None = None
     ) -> None:
         if seconds is not None and math.isnan(seconds):
-            raise InvalidError("INVALID_REQUEST", "A time limit is a number of seconds, not NaN.")
+            raise InvalidError(
+                Reason.INVALID_REQUEST, "A time limit is a number of seconds, not NaN."
+            )
         if memory < MIN_MEMORY:
             raise InvalidError(
-                "INVALID_REQUEST", f"A search needs {MIN_MEMORY} bytes of memory, not {memory}."
+                Reason.INVALID_REQUEST,
+                f"A search needs {MIN_MEMORY} bytes of memory, not {memory}.",
             )
         self.memory = memory
         self._deadline = None if seconds is None else monotonic() + seconds

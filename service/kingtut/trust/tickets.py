@@ -1,10 +1,39 @@
-"""What is fixed about a game when it is dealt."""
+"""What a sealed state holds beside the cards."""
 
+import secrets
 from typing import NamedTuple
 
 
+class Clock(NamedTuple):
+    """A timed game's clock, in milliseconds. `dealt_ms` and every `now_ms` are Unix times.
+
+    `now_ms` may come from a replica whose clock is behind that of the one that dealt.
+    """
+
+    dealt_ms: int
+    allowed_ms: int
+    won_after_ms: int | None = None
+
+    def elapsed_ms(self, now_ms: int) -> int:
+        """The time since the deal, which is never negative and stands still after a win."""
+        return max(0, now_ms - self.dealt_ms) if self.won_after_ms is None else self.won_after_ms
+
+    def remaining_ms(self, now_ms: int) -> int:
+        return max(0, self.allowed_ms - self.elapsed_ms(now_ms))
+
+    def is_up(self, now_ms: int) -> bool:
+        return self.elapsed_ms(now_ms) > self.allowed_ms
+
+    def stopped(self, now_ms: int) -> "Clock":
+        """The clock of a game that is won now, unless it was won before."""
+        return self._replace(won_after_ms=self.elapsed_ms(now_ms))
+
+
 class Ticket(NamedTuple):
-    """`assistance`, `deal_kind` and `difficulty` are numbers of the schema's enums."""
+    """All is fixed at the deal, but that a win stops the clock.
+
+    `assistance`, `deal_kind` and `difficulty` are numbers of the schema's enums.
+    """
 
     variant: str
     assistance: int
@@ -18,3 +47,10 @@ class Ticket(NamedTuple):
     """Unix seconds."""
     tenant: str = ""
     player_id: str = ""
+    copy_of: bytes = b""
+    """In a copy, the id of the game that was first dealt these cards."""
+    clock: Clock | None = None
+
+
+def new_game_id() -> bytes:
+    return secrets.token_bytes(16)

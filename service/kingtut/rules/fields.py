@@ -1,0 +1,65 @@
+"""How a rule is declared: once, as a dataclass field that carries its range and its help.
+
+The flags, the sealed state, the daily seed and the JSON shapes are all derived from these
+declarations, so none of them can forget a rule.
+"""
+
+import re
+from dataclasses import field, fields
+from functools import cache
+from typing import Any, NamedTuple, get_args
+
+from kingtut.rules.errors import InvalidError, Reason
+
+
+class RuleField(NamedTuple):
+    name: str
+    kind: type
+    """`int`, `bool`, `str`, an `IntEnum`, or a dataclass whose fields are declared in this way."""
+    default: Any
+    help: str
+    range: tuple[int, int] | None
+    """The lowest and the highest value of an `int`."""
+    version: int
+    """The first version of the stored formats to hold it. A later rule is unused at its default."""
+
+
+def rule(default: Any, help: str, range: tuple[int, int] | None = None, *, version: int) -> Any:
+    """Declare a field of a dataclass of rules."""
+    return field(default=default, metadata={"help": help, "range": range, "version": version})
+
+
+@cache
+def declared(rules_class: type) -> tuple[RuleField, ...]:
+    """The fields of a dataclass of rules, in the order of their declaration."""
+    return tuple(
+        RuleField(each.name, _kind(each.type), each.default, **each.metadata)
+        for each in fields(rules_class)
+    )
+
+
+def _kind(annotation: Any) -> type:
+    """The `X` of an annotation that is `X` or `X | None`."""
+    kind: type = (get_args(annotation) or [annotation])[0]
+    return kind
+
+
+def check_type(rule: RuleField, value: object) -> None:
+    if type(value) is not rule.kind and value is not rule.default:
+        raise invalid_rules(
+            f"{rule.name} takes a value of type {rule.kind.__name__}, not {value!r}."
+        )
+
+
+def check_range(rule: RuleField, value: Any, prefix: str = "") -> None:
+    if rule.range and not rule.range[0] <= value <= rule.range[1]:
+        low, high = rule.range
+        raise invalid_rules(f"{prefix}{rule.name} must be from {low} to {high}, not {value}.")
+
+
+def invalid_rules(message: str, player_message: str = "") -> InvalidError:
+    """Players choose house rules too, so by default they get the message with names as words."""
+    in_words = player_message or re.sub(r"(?<=[a-z])_(?=[a-z])", " ", message)
+    return InvalidError(
+        Reason.INVALID_RULES, message, player_message=in_words[0].upper() + in_words[1:]
+    )

@@ -1,0 +1,1 @@
+"""Advice for a player: hints, ratings of moves and reviews."""

@@ -1,0 +1,55 @@
+"""The best guess at a move, where unseen cards or the size of the search rule out a proof."""
+
+from itertools import islice
+
+from kingtut.rules.cards import rank_of
+from kingtut.rules.moves import Move
+from kingtut.rules.play import play
+from kingtut.rules.position import Position
+from kingtut.solver.advice.laps import Plan, stop_at
+from kingtut.solver.advice.unseen import Knowledge
+from kingtut.solver.budget import Budget
+from kingtut.solver.exact.search import solve
+from kingtut.solver.outcome import Goal, Verdict
+
+_SAMPLES = 24
+_GUESS_NODES = 200_000
+
+
+def guess(known: Knowledge, plans: list[Plan], budget: Budget) -> Plan:
+    """The plan that wins in the most shuffles of the unseen cards. The tips break ties."""
+    plans = sorted(plans, key=lambda plan: by_tips(known.position, plan))
+    # Only under a challenge can it be wrong to take a king from the layout at once.
+    is_obvious = _is_layout_king(plans[0].move) and not known.position.rules.challenge
+    if len(plans) == 1 or is_obvious:
+        return plans[0]
+    samples = 1 if known.is_complete else _SAMPLES
+    nodes = _GUESS_NODES // (samples * len(plans))
+    wins = dict.fromkeys(plans, 0)
+    for sample in islice(known.possibilities(), samples):
+        for plan in plans:
+            if not budget.is_spent:
+                after = play(stop_at(sample, plan.cursor), plan.move)
+                verdict = solve(after, Goal.WIN, budget.share(nodes=nodes)).verdict
+                wins[plan] += verdict is Verdict.WINNABLE
+    return max(plans, key=lambda plan: wins[plan])
+
+
+def by_tips(position: Position, plan: Plan) -> tuple[bool, bool, bool, int]:
+    """Sorts a target's cards first, then layout kings, then by layout cards, and draws last."""
+    move = plan.move
+    takes_target = _takes_target(position, plan)
+    return move.kind != "remove", not takes_target, not _is_layout_king(move), -len(move.slots)
+
+
+def _is_layout_king(move: Move) -> bool:
+    return len(move.slots) == 1 and not (move.waste or move.stock)
+
+
+def _takes_target(position: Position, plan: Plan) -> bool:
+    level, (cursor, move) = position.rules.level, plan
+    if not level.target_count or position.discards_of(level.target_rank) >= level.target_count:
+        return False
+    from_talon = position.talon[cursor - move.waste : cursor + move.stock]
+    cards = [*from_talon, *(position.slots[slot] for slot in move.slots)]
+    return level.target_rank in map(rank_of, cards)

@@ -1,0 +1,146 @@
+"""Hints that use only the cards seen, and that never lead in a circle.
+
+Cards never come back, so the only way to repeat a position is a lap of draws and a redeal. Hints
+could go round a lap for ever if each stop waited for a removal at another. To rule that out, every
+stop plans from the lap's first stop, so that all of them agree on one removal.
+"""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from kingtut.rules.errors import IllegalMoveError, Reason
+from kingtut.rules.moves import DRAW, Move
+from kingtut.rules.play import play
+from kingtut.rules.position import Position, Status
+from kingtut.solver.advice import laps
+from kingtut.solver.advice.guessing import by_tips, guess
+from kingtut.solver.advice.laps import Plan
+from kingtut.solver.advice.unseen import Knowledge, knowledge_of
+from kingtut.solver.budget import Budget
+from kingtut.solver.exact.search import solve
+from kingtut.solver.outcome import Goal, Solution, Verdict
+
+_EXACT_NODES = 3_000_000
+_SHORTENING_NODES = 300_000
+
+
+class HintReason(IntEnum):
+    KEEPS_WIN = 1
+    EXPLORES_STOCK = 2
+    BEST_GUESS = 3
+    UNWINNABLE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move | None
+    """None when the game cannot be won."""
+    reason: HintReason
+
+
+_LOST = Hint(None, HintReason.UNWINNABLE)
+
+
+def hint(position: Position, *, see_all: bool = False, budget: Budget | None = None) -> Hint:
+    """The next move, from the cards that the player has seen unless `see_all`.
+
+    Its searches are limited in nodes, so a position always gets the same hint. `budget` can only
+    cut it short, to a guess. A lost game is UNWINNABLE, and a won one raises GAME_OVER.
+    """
+    if position.is_won:
+        raise IllegalMoveError(Reason.GAME_OVER, "The game is already won.")
+    known = Knowledge(position) if see_all else knowledge_of(position)
+    return _hint(known, budget or Budget(None))
+
+
+def _hint(known: Knowledge, budget: Budget) -> Hint:
+    position = known.position
+    moves = position.legal_moves
+    if not moves or position.status is Status.STUCK:
+        return _LOST
+    for move in moves:
+        if _wins_at_once(position, move):
+            return Hint(move, HintReason.KEEPS_WIN)
+    knows_stock = position.has_seen_stock or known.is_complete
+    if not knows_stock and (moves == [DRAW] or laps.can_look_through_stock(position)):
+        loses_nothing = moves == [DRAW] or laps.are_laps_free(position)
+        return Hint(DRAW, HintReason.EXPLORES_STOCK if loses_nothing else HintReason.BEST_GUESS)
+    lap = laps.lap_of(position) if knows_stock else []
+    if known.is_complete and (proved := _proved_hint(position, lap, budget)):
+        return proved
+
+    # To put a removal off looks harmless in every sample, so a guess that may choose to draw
+    # would idle lap after lap. It chooses among the removals of one lap instead.
+    at_hand = [Plan(position.cursor, move) for move in moves]
+    plans = laps.removals_on(position, lap) if lap else at_hand
+    if not plans:
+        return _LOST
+    plan = guess(known, plans, budget)
+    if budget.is_spent:
+        # A guess that was cut short may disagree with the other stops of its lap. Taking any
+        # removal that is at hand keeps the hints from going round and round.
+        plan = min(at_hand, key=lambda plan: by_tips(position, plan))
+    return Hint(plan.next_move(position), HintReason.BEST_GUESS)
+
+
+def _wins_at_once(position: Position, move: Move) -> bool:
+    """Whether a move wins by its own cards, without an automatic king that may be unseen."""
+    after = play(position, move)
+    own_cards = len(move.slots) + move.waste + move.stock
+    return after.is_won and after.discard_count == position.discard_count + own_cards
+
+
+def _proved_hint(position: Position, lap: list[Position], budget: Budget) -> Hint | None:
+    """The hint for a position whose cards are all known, unless the search runs out."""
+    # A proof holds for every stop only if going round costs neither a pass nor a counted move.
+    free_lap = lap if laps.are_laps_free(position) else []
+    start = free_lap[0] if free_lap else position
+    solution = solve(start, Goal.WIN, budget.share(nodes=_EXACT_NODES))
+    if solution.verdict is Verdict.UNWINNABLE:
+        return _LOST
+    if solution.verdict is Verdict.UNKNOWN:
+        return None
+    if free_lap:
+        planned = laps.first_removal(free_lap, solution.moves).next_move(position)
+        move = _shorten_on_free_lap(position, free_lap, planned, budget)
+    else:
+        move = _shorten(position, bool(lap), solution.moves[0], budget)
+    if move.kind != "remove" and budget.is_spent:
+        return None
+    return Hint(move, HintReason.KEEPS_WIN)
+
+
+def _shorten(position: Position, can_lap: bool, planned: Move, budget: Budget) -> Move:
+    """The first move of the shortest win that a smaller search finds, or else the planned one."""
+    shortest = _shortest_win(position, budget)
+    move = shortest.moves[0] if shortest.moves else planned
+    if move.kind == "remove" or shortest.optimal or not can_lap:
+        return move
+    # Searches that run out can disagree, and so idle away the passes or the moves that are left.
+    removals = [removal for removal in position.legal_moves if removal.kind == "remove"]
+    for removal in removals:
+        share = budget.share(nodes=_SHORTENING_NODES // len(removals))
+        if solve(play(position, removal), Goal.WIN, share).verdict is Verdict.WINNABLE:
+            return removal
+    return move
+
+
+def _shorten_on_free_lap(
+    position: Position, lap: list[Position], planned: Move, budget: Budget
+) -> Move:
+    """The same, but it skips the lap's planned removal only for another that is sure to be made."""
+    here = laps.stop_at(position, position.cursor)
+    line = _shortest_win(here, budget).moves
+    if not line:
+        return planned
+    if line[0].kind == "remove" or planned.kind != "remove":
+        return line[0]
+    # This line draws past the planned removal. Follow it only if the hint at its own first
+    # removal will be a removal too.
+    later = laps.first_removal(lap, line, lap.index(here))
+    onward = _shortest_win(laps.stop_at(position, later.cursor), budget).moves
+    return line[0] if onward and onward[0].kind == "remove" else planned
+
+
+def _shortest_win(position: Position, budget: Budget) -> Solution:
+    return solve(position, Goal.FEWEST_MOVES, budget.share(nodes=_SHORTENING_NODES))

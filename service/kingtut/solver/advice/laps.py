@@ -1,0 +1,106 @@
+"""Laps: the draws and the redeal that lead from a position back to the same cards.
+
+A *stop* is a position on a lap. The stops of a lap differ only in the length of their waste.
+"""
+
+import math
+from typing import NamedTuple
+
+from kingtut.rules.moves import DRAW, REDEAL, Move
+from kingtut.rules.play import settle
+from kingtut.rules.position import MAX_MOVES, Position
+
+# With this many redeals left, a lap costs next to nothing.
+_AMPLE_PASSES = 3
+# More than the longest win that wastes no lap: 52 removals, each after a lap of 104 draws.
+_AMPLE_MOVES = 10_000
+# The most, of the moves that a challenge leaves, that is worth spending to see the stock.
+_LOOKING_SHARE = 1 / 8
+# Any pass after the first will do for a stop, since the whole stock has then been seen.
+_LATER_PASS = 2
+
+
+class Plan(NamedTuple):
+    """A move, and the length of the waste at which to make it."""
+
+    cursor: int
+    move: Move
+
+    def next_move(self, position: Position) -> Move:
+        """The planned move if it can be made here, or else the draw or redeal towards it."""
+        if self.cursor == position.cursor or not (self.move.waste or self.move.stock):
+            return self.move
+        return DRAW if position.cursor < len(position.talon) else REDEAL
+
+
+def are_laps_free(position: Position) -> bool:
+    """Whether neither passes nor moves are limited, so that a player could go round for ever."""
+    return not position.rules.passes and not position.rules.level.move_limit
+
+
+def can_look_through_stock(position: Position) -> bool:
+    """Whether draws and a redeal are sure to lead back here, with plenty of moves to spare."""
+    rules, level = position.rules, position.rules.level
+    if rules.passes or level.auto_kings or position.cursor % rules.draw_count:
+        return False
+    draws = _turns_to(position, len(position.talon))
+    moves_left = level.move_limit - position.move_count
+    return not level.move_limit or draws <= _LOOKING_SHARE * moves_left
+
+
+def lap_of(position: Position) -> list[Position]:
+    """The stops of a lap, from the empty waste on.
+
+    There are none if drawing on does not lead back here, or would use one of the last few passes.
+    """
+    rules, size = position.rules, len(position.talon)
+    if rules.passes and rules.passes - position.pass_number < _AMPLE_PASSES:
+        return []
+    if not size or position.move_count > MAX_MOVES - _AMPLE_MOVES:
+        return []
+    cursors = [*range(0, size, rules.draw_count), size]
+    if position.cursor not in cursors:
+        return []
+    stops = [stop_at(position, cursor) for cursor in cursors]
+    if rules.level.auto_kings and any(settle(stop) != stop for stop in stops):
+        return []
+    return stops
+
+
+def stop_at(position: Position, cursor: int) -> Position:
+    """The position with a waste of `cursor` cards, and no count that the rules do not limit.
+
+    So where laps are free, every stop of a lap gives the very same position for one `cursor`.
+    """
+    rules = position.rules
+    pass_number = position.pass_number if rules.passes else _LATER_PASS
+    move_count = position.move_count + _turns_to(position, cursor) if rules.level.move_limit else 0
+    return position._replace(cursor=cursor, pass_number=pass_number, move_count=move_count)
+
+
+def _turns_to(position: Position, cursor: int) -> int:
+    """The draws, and the redeal if one is needed, that lead to a stop."""
+    here, there, last = (
+        math.ceil(cards / position.rules.draw_count)
+        for cards in (position.cursor, cursor, len(position.talon))
+    )
+    return (there - here) % (last + 1)
+
+
+def removals_on(position: Position, lap: list[Position]) -> list[Plan]:
+    """Every removal on the lap of `position`, in an order that suits every stop."""
+    if position.rules.level.move_limit:
+        lap = sorted(lap, key=lambda stop: stop.move_count)
+    # A removal within the layout is the same at every stop, so it is listed at the first alone.
+    return [
+        Plan(stop.cursor, move)
+        for stop in lap
+        for move in stop.legal_moves
+        if move.waste or move.stock or (move.slots and stop is lap[0])
+    ]
+
+
+def first_removal(lap: list[Position], line: tuple[Move, ...], start: int = 0) -> Plan:
+    """The first removal of a line that begins at stop number `start`."""
+    turns, move = next((index, move) for index, move in enumerate(line) if move.kind == "remove")
+    return Plan(lap[(start + turns) % len(lap)].cursor, move)

@@ -1,0 +1,1 @@
+"""Deals that are proved winnable: random, graded and daily."""

@@ -1,0 +1,20 @@
+cimport cython
+from kingtut.solver.exact cimport capacity, native, records
+from kingtut.solver.exact.native cimport u32
+from kingtut.solver.exact.nodes cimport Nodes
+
+cdef int _PRIORITIES, _WIDENING
+
+@cython.final
+cdef class Frontier:
+    cdef Nodes nodes
+    cdef int size, _layers, _layer
+    cdef long long _width, _turns
+    cdef int _waiting[capacity.LAYERS]
+    cdef int _first[capacity.LAYERS]
+    cdef object _block
+    cdef u32* _queues
+
+    cdef void push(self, u32 index, int layer, int priority) noexcept nogil
+    cdef u32 pop(self) noexcept nogil
+    cdef void use_turn(self) noexcept nogil

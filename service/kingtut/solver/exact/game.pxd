@@ -1,0 +1,23 @@
+cimport cython
+from kingtut.solver.exact cimport capacity, native
+
+cdef int _LONGEST_LINE, _NO_RANK
+
+@cython.final
+cdef class Game:
+    cdef int draw_count, loner, redeals, talon_size, most_children
+    cdef int partners[capacity.RANKS]
+    cdef bint stock_playable, cover_pairs, auto_kings, neighbors, endless
+    cdef int target_rank, target_score, spare, move_limit, max_score, removal_points
+    cdef bint all_cards, has_target
+    cdef bint must_win, scoring, shortening, counts_moves, counts_points
+    cdef bint clears_talon, kings_are_safe, sweeps_talon, takes_last_king
+    cdef bint takes_forced_pairs, forgets_ranks
+
+    cdef _read_moves(self, position)
+    cdef _read_ending(self, position)
+    @cython.locals(meets_target=bint, in_the_way=bint, may_wait=bint)
+    cdef _choose_pruning(self)
+
+cdef _check_capacities(position)
+cdef _check(str what, long number, long most)

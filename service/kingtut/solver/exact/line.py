@@ -1,0 +1,63 @@
+"""From the steps that led to a node, back to the moves that a player makes."""
+
+from kingtut.rules.moves import DRAW, REDEAL, Move
+from kingtut.rules.position import STOCK, WASTE, removal
+from kingtut.solver.exact import native, records
+from kingtut.solver.exact.nodes import Nodes
+from kingtut.solver.exact.tableau import Tableau
+
+
+def moves_to(tableau: Tableau, nodes: Nodes, index: int) -> tuple[Move, ...]:
+    path = []
+    while index:
+        path.append(index)
+        index = nodes.at(index).parent
+    moves: list[Move] = []
+    for index in reversed(path):
+        _add_step(moves, tableau, nodes.at(nodes.at(index).parent), nodes.at(index))
+    return tuple(moves)
+
+
+def _add_step(
+    moves: list[Move], tableau: Tableau, before: records.Node, after: records.Node
+) -> None:
+    cursor = before.cursor
+    for _ in range(after.walked):
+        if cursor < before.talon_size:
+            moves.append(DRAW)
+            cursor = min(cursor + tableau.game.draw_count, before.talon_size)
+        else:
+            moves.append(REDEAL)
+            cursor = 0
+
+    gone = before.slots & ~after.slots
+    places = _slots(gone & ~tableau.kings)
+    waste_kings = cursor - after.cursor
+    stock_kings = before.talon_size - after.talon_size - waste_kings
+    if after.tops & records.WASTE_TOP:
+        places.append(WASTE)
+        waste_kings -= 1
+    if after.tops & records.STOCK_TOP:
+        places.append(STOCK)
+        stock_kings -= 1
+    if places:
+        moves.append(removal(*places))
+
+    if not tableau.game.auto_kings:
+        kings = gone & tableau.kings
+        while kings:
+            king = native.lowest(tableau.uncovered(kings, kings))
+            kings &= ~native.bit(king)
+            moves.append(removal(king))
+        for _ in range(waste_kings):
+            moves.append(removal(WASTE))
+        for _ in range(stock_kings):
+            moves.append(removal(STOCK))
+
+
+def _slots(mask: int) -> list[int]:
+    slots = []
+    while mask:
+        slots.append(native.lowest(mask))
+        mask = native.without_lowest(mask)
+    return slots

@@ -1,0 +1,22 @@
+cimport cython
+from kingtut.solver.exact cimport capacity, native, records
+from kingtut.solver.exact.memo cimport Memo
+from kingtut.solver.exact.native cimport u64
+from kingtut.solver.exact.records cimport Outline
+from kingtut.solver.exact.tableau cimport Tableau
+
+cdef int _MOST_STEPS
+
+@cython.final
+cdef class PerfectMatching:
+    cdef Tableau tableau
+    cdef Memo memo
+    cdef long long steps, _last_step
+
+    cdef bint allows(self, Outline* outline, u64 free, u64 apart) noexcept nogil
+    cdef bint _pair_off(self, u64 slots, u64 free, u64 apart, int rank) noexcept nogil
+    @cython.locals(other=int)
+    cdef bint _finds_partner(
+        self, u64 slots, u64 free, u64 apart, int rank, u64 mates, u64 apart_mates
+    ) noexcept nogil
+    cdef inline void _ask(self, u64 slots, u64 free, u64 apart) noexcept nogil

@@ -1,0 +1,19 @@
+cimport cython
+from kingtut.solver.exact cimport capacity, native, records
+from kingtut.solver.exact.native cimport u32
+from kingtut.solver.exact.records cimport Node
+
+@cython.final
+cdef class Nodes:
+    cdef int talon_words
+    cdef u32 stride, end, room
+    cdef object _block
+    cdef char* _memory
+
+    cdef _write_talon(self, Node* node, bytes ranks)
+    cdef Node* at(self, u32 index) noexcept nogil
+    cdef Node* draft(self, u32 parent, int start, int end) noexcept nogil
+    cdef Node* redraft(self, u32 index) noexcept nogil
+    cdef u32 keep(self) noexcept nogil
+    cdef inline void _cut(self, Node* node, u32 index) noexcept nogil
+    cdef void forget(self, Node* node, int rank) noexcept nogil

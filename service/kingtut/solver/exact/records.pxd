@@ -1,0 +1,64 @@
+from libc.string cimport memcpy
+
+from kingtut.solver.exact.capacity cimport TALON_WORDS
+from kingtut.solver.exact.native cimport RUN_LENGTH, nibble, u8, u16, u32, u64
+
+cdef enum:
+    NODE_WORDS = 4
+    OUTLINE_BYTES = 56
+    RELAXED_BYTES = 24
+    ENTRY_BYTES = 8
+
+cdef enum:
+    WAITING, EXPANDED, DROPPED
+
+cdef enum:
+    NO_TOP, WASTE_TOP, STOCK_TOP, BOTH_TOPS
+
+cdef struct Node:
+    u64 slots
+    u32 next_alike, next_waiting, parent
+    u16 cost
+    u8 talon_size, cursor, redeals, state, walked, tops
+    short priority
+    u8 size
+    u64 talon[TALON_WORDS]
+
+cdef struct Outline:
+    u64 slots, exposed, tally, offers, due, needs
+    int size, blocking
+
+cdef struct Relaxed:
+    u64 slots, free
+    u32 buried
+    short value
+    u8 is_exact
+
+cdef struct Entry:
+    u32 hash, node
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #define __builtin_prefetch(address) ((void)(address))
+    #endif
+    """
+    void prefetch "__builtin_prefetch" (void* record) noexcept nogil
+
+cdef inline Node* node_at(char* memory, size_t word) noexcept nogil:
+    return <Node*>(memory + 8 * word)
+
+cdef inline Outline* outline_at(char* memory, size_t index) noexcept nogil:
+    return <Outline*>memory + index
+
+cdef inline Relaxed* relaxed_at(char* memory, size_t index) noexcept nogil:
+    return <Relaxed*>memory + index
+
+cdef inline Entry* entry_at(char* memory, size_t index) noexcept nogil:
+    return <Entry*>memory + index
+
+cdef inline void copy_words(char* memory, size_t source, size_t target, int words) noexcept nogil:
+    memcpy(memory + 8 * target, memory + 8 * source, 8 * words)
+
+cdef inline int talon_rank(Node* node, size_t index) noexcept nogil:
+    return nibble(node.talon[index // RUN_LENGTH], index % RUN_LENGTH)

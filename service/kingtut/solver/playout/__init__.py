@@ -1,0 +1,1 @@
+"""Whole games played quickly, for grading deals and measuring win rates."""

@@ -1,0 +1,13 @@
+cdef enum:
+    CARDS = 104
+    PLACES = CARDS + 1
+    SLOTS = 64
+    ROWS = 16
+    RANKS = 14
+    PLAYABLE = SLOTS + 2
+    REMOVALS = PLAYABLE * (PLAYABLE + 1) // 2
+    BLANK_MOVES = 2000
+    MOVE_KINDS = 6
+    FROZEN_DEPTH = 2001
+    FROZEN_MEMO = 4096
+    FROZEN_KEYS = 320
