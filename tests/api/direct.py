@@ -3,14 +3,15 @@
 from datetime import datetime
 
 import jwt
-from google.protobuf.json_format import MessageToDict, ParseDict
+import orjson
+from google.protobuf.json_format import ParseDict
 
 from kingtut import KingTutError, Move
+from kingtut.api import replies
 from kingtut.api.access import identify
 from kingtut.api.calls import CALLS
 from kingtut.api.config import Config
-from kingtut.api.pool import Search
-from kingtut.api.views import move_message
+from kingtut.api.search import Search
 from kingtut.solver import Budget
 from kingtut.trust.keys import Keyring, parse_key
 from kingtut.trust.receipts import jwks
@@ -32,16 +33,22 @@ CONFIG = configure()
 
 
 def call(name, request, config=CONFIG, api_key=""):
-    """The reply; or for a refusal its reason, message and move index."""
+    """The reply; or for a refusal its reason, messages, move index and metadata."""
     found = BY_NAME[name]
     try:
         tenant = identify(config, found.access, api_key)
         reply = found.handle(config, ParseDict(request, found.request_type()), tenant)
         if isinstance(reply, Search):
-            reply = reply.run(Budget(reply.seconds))
+            reply = reply.reply(reply.run(Budget(reply.seconds)))
     except KingTutError as error:
-        return {"reason": error.reason, "message": error.message, "moveIndex": error.move_index}
-    return MessageToDict(reply, always_print_fields_with_no_presence=True)
+        return {
+            "reason": error.reason,
+            "message": error.message,
+            "moveIndex": error.move_index,
+            "playerMessage": error.player_message,
+            **error.metadata,
+        }
+    return orjson.loads(orjson.dumps(reply))
 
 
 def new_game(config=CONFIG, api_key="", **request):
@@ -50,7 +57,7 @@ def new_game(config=CONFIG, api_key="", **request):
 
 def as_json(moves):
     parsed = (Move.parse(move) if isinstance(move, str) else move for move in moves)
-    return [MessageToDict(move_message(move)) for move in parsed]
+    return orjson.loads(orjson.dumps([replies.move(move) for move in parsed]))
 
 
 def verify(receipt, keyring):

@@ -2,15 +2,20 @@
 
 import random
 
-from google.protobuf.json_format import MessageToDict
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 
-from kingtut import DRAW, REDEAL, Drawn, Revealed, play, remove
-from kingtut.api.views import rules_message
+from kingtut import DRAW, REDEAL, Drawn, Revealed, deal, play, remove
+from kingtut.api import replies
 from kingtut.trust.sealing import seal
-from kingtut.trust.tickets import Ticket
-from tests.api.direct import CONFIG, as_json, call, new_game
-from tests.strategies import any_rules, deal_numbers, random_game, with_unseen_cards_shuffled
+from kingtut.trust.tenants import parse_api_key
+from kingtut.trust.tickets import Clock, Ticket
+from tests.api.direct import CONFIG, as_json, call, configure, new_game
+from tests.strategies import (
+    any_level,
+    deal_numbers,
+    random_game,
+    with_unseen_cards_shuffled,
+)
 
 
 def without_state(reply):
@@ -27,7 +32,7 @@ def turns_up_a_card(position, move):
 
 
 @settings(max_examples=60)
-@given(any_rules, deal_numbers)
+@given(any_level, deal_numbers)
 def test_games_that_differ_only_in_unseen_cards_get_the_same_replies(rules, number):
     chance = random.Random(number)
     position = chance.choice(random_game(rules, number, length=20)[0])
@@ -54,9 +59,38 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_replies(rules, numb
 
 
 @settings(max_examples=40)
-@given(any_rules, deal_numbers)
+@given(any_level, deal_numbers)
+def test_a_copy_a_clock_and_a_refused_as_tenant_tell_nothing_unseen(rules, number):
+    opening = deal(rules, number=number)
+    assume(not opening.is_won)  # Its receipt would differ, by the copy's id.
+    twins = [opening, with_unseen_cards_shuffled(opening, random.Random(number))]
+    clock = Clock(dealt_ms=int(CONFIG.clock() * 1000), allowed_ms=60_000)
+    ticket = Ticket("king-tut", 1, 1, game_id=bytes(16), tenant="nile", clock=clock)
+    own, other = "nile-key-0123456789", "delta-key-0123456789"
+    api_keys = parse_api_key(f"nile:{own}"), parse_api_key(f"delta:{other}")
+    in_time = configure(api_keys=api_keys)
+    late = configure("2026-06-15T14:00Z", api_keys=api_keys, allow_as_tenant=True)
+
+    def all_that_is_told(position):
+        state = {"sealed": seal(CONFIG.keyring, ticket, position)}
+        copied = call("NewGame", {"sameDealAs": state}, in_time, own)
+        copy = {"state": copied["game"]["state"]}
+        replies = [copied, call("NewGame", {"sameDealAs": state}, late, other)]
+        replies += [call("GetGame", copy, replica) for replica in (in_time, late)]
+        refusals = [call("ApplyMoves", copy | {"moves": as_json([DRAW])}, late)]
+        for name in ("Solve", "RateMoves", "ReviewGame"):
+            for replica, key in ((in_time, own), (late, other), (late, "")):
+                refusals.append(call(name, copy | {"asTenant": True}, replica, key))
+        assert all("message" in refusal for refusal in refusals)
+        return len(copy["state"]["sealed"]), list(map(without_state, replies)), refusals
+
+    assert all_that_is_told(twins[0]) == all_that_is_told(twins[1])
+
+
+@settings(max_examples=40)
+@given(any_level, deal_numbers)
 def test_sealed_and_open_play_agree(rules, number):
-    request = {"number": str(number), "houseRules": MessageToDict(rules_message(rules))}
+    request = {"number": str(number), "houseRules": replies.rules(rules)}
     games = [new_game(**request, assistance="ASSISTANCE_FULL"), new_game(**request, open=True)]
     start = games[0]["state"]
     positions, moves = random_game(rules, number, length=40)
@@ -66,6 +100,8 @@ def test_sealed_and_open_play_agree(rules, number):
         assert sealed["events"] == opened["events"]
         for field in ("rules", "table", "status", "legalMoves", "score", "moveCount"):
             assert games[0][field] == games[1][field]
+        for field in ("progress", "loss"):
+            assert games[0].get(field) == games[1].get(field)
         assert games[1]["state"]["position"]["stock"] == position.stock
         assert games[1]["id"] == games[1]["receipt"] == ""
     assert call("ApplyMoves", {"state": start, "moves": as_json(moves)})["game"] == games[0]

@@ -31,15 +31,19 @@ class Proxy:
 
 
 @contextmanager
-def nginx_with_replicas(*, exempt):
-    """nginx, and three replicas for the caller to start. Only addresses and paths are changed."""
+def nginx_with_replicas(*, exempt, other_site=""):
+    """nginx, and three replicas for the caller to start. Only addresses and paths are changed.
+
+    `other_site` is a `server` block to serve beside them.
+    """
     http_port, grpc_port, *ports = free_ports(8)
     replicas = [Replica(*ports[i : i + 2]) for i in (0, 2, 4)]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         folder.chmod(0o755)  # Started by root, nginx's workers run as another user.
         config, log = folder / "nginx.conf", folder / "nginx.log"
-        config.write_text(_configuration(folder, http_port, grpc_port, replicas, exempt))
+        shipped = _configuration(folder, http_port, grpc_port, replicas, exempt)
+        config.write_text(f"{shipped.rstrip().removesuffix('}')}{other_site}}}")
         for replica in replicas:
             stack.enter_context(replica)
         options = ["-c", config, "-e", "stderr", "-g", "daemon off;"]

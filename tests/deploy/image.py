@@ -62,11 +62,13 @@ def steps():
 def build(folder):
     """The stages by name. The last is "image"."""
     context, stages = _context(folder / "context"), {}
-    base_path = f"{Path(sys.base_prefix, 'bin')}:/usr/local/bin:/usr/bin:/bin"
+    base_env = {
+        "PATH": f"{Path(sys.base_prefix, 'bin')}:/usr/local/bin:/usr/bin:/bin",
+    }
     for instruction, value in steps():
         if instruction == "FROM":
             name = value.partition(" AS ")[2] or "image"
-            stage = stages[name] = Stage(folder / name, {"PATH": base_path})
+            stage = stages[name] = Stage(folder / name, dict(base_env))
             for own in _OWN_FOLDERS:
                 stage.path(own).mkdir(parents=True)
         elif instruction == "ENV":

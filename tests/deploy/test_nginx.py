@@ -2,6 +2,7 @@
 
 import base64
 import signal
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,8 +14,16 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
+from kingtut import KingTutError
 from kingtut.generated.game_service_pb2 import NewGameRequest
 from kingtut.generated.game_service_pb2_grpc import GameServiceStub
+from kingtut.transport.statuses import (
+    connect_error,
+    grpc_details,
+    http_status,
+    rest_error,
+    status_of,
+)
 from tests.deploy.cluster import nginx_with_replicas
 from tests.servers import wait_until
 
@@ -57,6 +66,20 @@ def grpc_refusal(channel, request):
     return None
 
 
+def assert_like_a_replicas(reason, rest, connect, grpc_error):
+    """nginx spells its refusals out, so hold them equal to those that the server's code makes."""
+    status = status_of(KingTutError(reason, grpc_error.details()))
+    assert (rest.status_code, rest.json()) == (http_status(reason), rest_error(status))
+    expected = connect_error(status)
+    for detail in expected["details"]:
+        del detail["debug"]
+    assert connect.json() == expected
+    assert grpc_error.code().name == status.code
+    trailer = dict(grpc_error.trailing_metadata())["grpc-status-details-bin"]
+    for_grpc_web = base64.b64decode(connect.headers["grpc-status-details-bin"] + "==")
+    assert trailer == for_grpc_web == grpc_details(status)
+
+
 def test_pages_and_refusals_pass_through(http, channel):
     for path in ("/", "/docs", "/openapi.json", "/king-tut-game.js", "/readyz"):
         assert http.get(path).status_code == 200
@@ -64,6 +87,21 @@ def test_pages_and_refusals_pass_through(http, channel):
     assert refused.json()["error"]["details"][0]["reason"] == "UNKNOWN_VARIANT"
     code, message = grpc_refusal(channel, NewGameRequest(variant="klondike"))
     assert (code, message) == (grpc.StatusCode.INVALID_ARGUMENT, refused.json()["error"]["message"])
+
+
+def test_a_probe_in_http_1_0_needs_no_host(http):
+    with socket.create_connection(("127.0.0.1", http.base_url.port), timeout=60) as connection:
+        connection.sendall(b"GET /readyz HTTP/1.0\r\n\r\n")
+        assert connection.recv(4096).startswith(b"HTTP/1.1 200")
+
+
+def test_grpc_web_passes_through_and_can_read_a_refusal(http):
+    headers = {"content-type": "application/grpc-web+proto", "origin": "https://portal.example"}
+    dealt = http.post(CONNECT_DEAL, content=bytes(5), headers=headers)
+    assert dealt.content.endswith(b"grpc-status:0\r\n")
+    refused = http.post(CONNECT_DEAL, content=bytes(2_000_000), headers=headers)
+    assert refused.headers["grpc-status"] == "8"
+    assert "grpc-status" in refused.headers["access-control-expose-headers"]
 
 
 def test_health_and_reflection_pass_through(channel):
@@ -102,8 +140,10 @@ def test_searches_have_a_tighter_limit_than_moves(http, channel, flooding):
 
     refused = first_refusal("/v1/games")
     assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
-    assert refused.json()["error"]["status"] == "RESOURCE_EXHAUSTED"
-    assert first_refusal(CONNECT_DEAL).json()["code"] == "resource_exhausted"
+    assert "retry-after" in refused.headers["Access-Control-Expose-Headers"]
+    deals = [GameServiceStub(channel).NewGame.future(NewGameRequest()) for _ in range(30)]
+    error = next(deal.exception() for deal in deals if deal.exception())
+    assert_like_a_replicas("SOLVER_BUSY", refused, first_refusal(CONNECT_DEAL), error)
     refusals = {grpc_refusal(channel, NewGameRequest()) for _ in range(10)} - {None}
     assert refusals == {(grpc.StatusCode.RESOURCE_EXHAUSTED, refused.json()["error"]["message"])}
     assert http.get("/v1/variants").status_code == 200
@@ -120,10 +160,24 @@ def test_with_no_replica_callers_are_told_to_try_again():
         rest = httpx.post(proxy.url + "/v1/games", json={}, trust_env=False)
         connect = httpx.post(proxy.url + CONNECT_DEAL, json={}, trust_env=False)
         with grpc.insecure_channel(proxy.grpc_address) as channel:
-            code, _ = grpc_refusal(channel, NewGameRequest())
-    assert (rest.status_code, rest.json()["error"]["status"]) == (503, "UNAVAILABLE")
-    assert connect.json()["code"] == "unavailable"
-    assert code == grpc.StatusCode.UNAVAILABLE
+            error = GameServiceStub(channel).NewGame.future(NewGameRequest()).exception()
+        asking = {"access-control-request-headers": "content-type"}
+        preflight = httpx.options(proxy.url + CONNECT_DEAL, headers=asking, trust_env=False)
+    assert_like_a_replicas("UNAVAILABLE", rest, connect, error)
+    assert preflight.is_success
+    assert preflight.headers["access-control-allow-headers"] == "content-type"
+
+
+def test_preflights_are_not_counted(http):
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(lambda _: http.options("/v1/games").status_code, range(600))) == {204}
+
+
+def test_a_health_watch_outlasts_the_read_timeout_and_the_connections_age(channel):
+    stub = health_pb2_grpc.HealthStub(channel)
+    requests = [health_pb2.HealthCheckRequest(service=name) for name in ("", "typo")]
+    watches = [stub.Watch(request, timeout=45) for request in requests]
+    assert {watch.code() for watch in watches} == {grpc.StatusCode.DEADLINE_EXCEEDED}
 
 
 def test_a_grpc_call_outlives_the_replica_that_had_it():

@@ -2,28 +2,22 @@
 
 import gzip
 import json
-from http.client import HTTPResponse
+import socket
 
 import httpx
 import pytest
 
-from tests.servers import running_server
-from tests.transport.wire import NEW_GAME, connect, get, rest_reason
+from kingtut.rules.errors import PLAYER_MESSAGES
+from tests.servers import running_server, wait_until
+from tests.transport.wire import NEW_GAME, connect, get, raw, rest_reason
 
 LIMIT = 256 * 1024
+POST = b"POST /v1/games HTTP/1.1\r\nhost: x\r\n"
 PORTAL = "https://portal.example"
 
 
 def send(server, verb, path, **options):
     return httpx.request(verb, server.url + path, trust_env=False, **options)
-
-
-def raw(server, data):
-    with connect(server) as connection:
-        connection.sendall(data)
-        response = HTTPResponse(connection)
-        response.begin()
-        return response.status, json.loads(response.read())
 
 
 @pytest.mark.parametrize(
@@ -33,6 +27,7 @@ def raw(server, data):
         ("DELETE", "/v1/variants", 405, "METHOD_NOT_ALLOWED"),
         ("POST", "/healthz", 405, "METHOD_NOT_ALLOWED"),
         ("POST", "/v1/games?variant=cheops", 400, "INVALID_REQUEST"),
+        ("GET", "/v1/variants?all=maybe", 400, "INVALID_REQUEST"),
         ("POST", "/v2/games", 404, "NOT_FOUND"),
         ("GET", "/%2e%2e/%00%ff", 404, "NOT_FOUND"),
     ],
@@ -71,25 +66,57 @@ def test_bad_compression(server, encoding, body):
 
 
 @pytest.mark.parametrize(
+    "data", [b"\x16\x03\x01 not http\r\n\r\n", POST + b"content-length: x\r\n\r\n"], ids=repr
+)
+def test_bytes_that_are_not_http_are_refused_and_are_no_error_of_ours(server, data):
+    assert raw(server, data)[0] == 400
+    marker = get(server, "/v1/variants").headers["x-request-id"]
+    wait_until(lambda: marker in server.log)
+    assert "Error handling request" not in server.log
+
+
+@pytest.mark.parametrize(
     ("data", "status"),
     [
-        (b"\x16\x03\x01 not http\r\n\r\n", 400),
-        (b"POST /v1/games HTTP/1.1\r\ncontent-length: x\r\n\r\n", 400),
-        (b"CONNECT localhost:1 HTTP/1.1\r\n\r\n", 405),
-        (b"GET / HTTP/1.1\r\nx: " + b"y" * 66_000, 413),
-        (b"GET / HTTP/1.1\r\nx: " + b"y" * 66_000 + b"\r\n\r\n", 413),
+        (b"CONNECT localhost:1 HTTP/1.1\r\nhost: x\r\n\r\n", 405),
+        (POST + b"x: " + b"y" * 66_000, 413),
+        (POST + b"x: " + b"y" * 3_000_000, 413),
+        (POST + b"x: " + b"y" * 66_000 + b"\r\n\r\n", 413),
+        (POST + (b"x: " + b"y" * 1000 + b"\r\n") * 66 + b"\r\n", 413),
+        (POST + b"content-length: " + b"0" * 5000 + b"300000\r\n\r\n", 413),
     ],
-    ids=["garbage", "length", "connect", "endless header", "long header"],
+    ids=["connect", "unended header", "endless header", "long header", "many headers", "length"],
 )
-def test_broken_http_gets_the_one_error_shape(server, data, status):
+def test_strange_http_gets_the_one_error_shape(server, data, status):
     code, body = raw(server, data)
-    assert code == body["error"]["code"] == status
+    assert code == json.loads(body)["error"]["code"] == status
 
 
-def test_an_offer_to_upgrade_does_not_lose_the_body(server):
-    head = b"POST /v1/games HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\nContent-Length: 12"
-    _, body = raw(server, head + b'\r\n\r\n{"number":7}')
-    assert body["game"]["deal"]["number"] == "7"
+@pytest.mark.parametrize(
+    "headers",
+    [
+        b"Connection: Upgrade\r\nUpgrade: h2c\r\nContent-Length: 12",
+        b"Content-Length: " + b"0" * 5000 + b"12",
+        b"Cookie: " + b"c" * 60_000 + b"\r\nContent-Length: 12",
+    ],
+    ids=["an offer to upgrade", "leading zeros", "a long cookie"],
+)
+def test_unusual_headers_do_not_lose_the_body(server, headers):
+    _, body = raw(server, POST + headers + b'\r\n\r\n{"number":7}')
+    assert json.loads(body)["game"]["deal"]["number"] == "7"
+
+
+def test_a_client_that_waits_to_send_its_body_is_told_to(server):
+    with connect(server) as connection:
+        connection.sendall(POST + b"expect: 100-continue\r\ncontent-length: 2\r\n\r\n")
+        assert connection.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        connection.sendall(b"{}")
+        assert connection.recv(100).startswith(b"HTTP/1.1 200")
+
+
+@pytest.mark.parametrize(("query", "count"), [("", 6), ("all=false", 6), ("x=1&all=true", 11)])
+def test_a_get_takes_its_fields_from_the_query(server, query, count):
+    assert len(get(server, f"/v1/variants?{query}").json()["variants"]) == count
 
 
 def test_connect_keeps_its_own_statuses(server):
@@ -98,6 +125,11 @@ def test_connect_keeps_its_own_statuses(server):
     assert (large.status_code, large.json()["code"]) == (429, "resource_exhausted")
     late = server.post(NEW_GAME, {}, headers={"connect-timeout-ms": "soon"})
     assert (late.status_code, late.json()["code"]) == (400, "invalid_argument")
+    packed = server.post(NEW_GAME, {}, headers={"content-encoding": "br"})
+    assert (packed.status_code, packed.json()["code"]) == (501, "unimplemented")
+    assert packed.headers["accept-encoding"] == "gzip"
+    unknown = server.post("/kingtut.v1.GameService/Shuffle", {})
+    assert (unknown.status_code, unknown.json()["code"]) == (404, "unimplemented")
 
 
 def test_any_origin_may_call_and_read_refusals(server):
@@ -125,3 +157,58 @@ def test_pages_are_compressed_and_revalidated(server, path):
     assert get(server, path, headers={"accept-encoding": "identity"}).content == page.content
     assert get(server, path, headers={"if-none-match": page.headers["etag"]}).status_code == 304
     assert send(server, "HEAD", path).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("accepted", "zipped"),
+    [
+        ("gzip;q=0", False),
+        ("br, GZIP ; q=0.000, *", False),
+        ("*;q=0", False),
+        ("notgzip", False),
+        ("*", True),
+        ("identity;q=0, gzip;q=0.5", True),
+    ],
+)
+def test_a_page_is_compressed_only_if_that_is_accepted(server, accepted, zipped):
+    page = get(server, "/", headers={"accept-encoding": accepted})
+    assert ("content-encoding" in page.headers) == zipped
+
+
+def test_every_form_of_if_none_match(server):
+    def status(*lines):
+        return get(server, "/", headers=[("if-none-match", line) for line in lines]).status_code
+
+    tag = get(server, "/").headers["etag"]
+    assert {status("*"), status(tag[2:]), status(f'"a", {tag}'), status('"a"', tag)} == {304}
+    assert status('"a", W/"b"') == 200
+
+
+def test_docs_with_a_slash(server):
+    assert get(server, "/docs/", follow_redirects=True).content == get(server, "/docs").content
+
+
+def test_a_refusal_has_the_players_words_after_its_cause(server):
+    cause, words = server.post("/v1/games:get", {"state": {"sealed": "x"}}).json()["error"][
+        "details"
+    ]
+    assert cause["@type"].endswith("ErrorInfo") and words["@type"].endswith("LocalizedMessage")
+    assert (words["locale"], words["message"]) == ("en-US", PLAYER_MESSAGES["INVALID_STATE"])
+    # The OpenAPI document of 1.0 promises these in every detail.
+    assert (words["reason"], words["domain"]) == ("INVALID_STATE", "kingtut")
+
+
+@pytest.mark.parametrize("host", [b"x", b"xn--", b"xn--" + b"a" * 60_000], ids=len)
+def test_the_host_of_an_absolute_target_is_ignored(server, host):
+    assert raw(server, b"GET http://%s/healthz HTTP/1.1\r\nhost: x\r\n\r\n" % host)[0] == 200
+
+
+def test_a_client_that_closes_its_sending_half_is_answered(server):
+    with connect(server) as connection:
+        connection.sendall(POST + b"content-length: 2\r\n\r\n{}")
+        connection.shutdown(socket.SHUT_WR)
+        assert connection.makefile("rb").read().startswith(b"HTTP/1.1 200 OK")
+
+
+def test_answers_name_no_versions(server):
+    assert get(server, "/healthz").headers["server"] == "kingtut"

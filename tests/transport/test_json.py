@@ -12,8 +12,10 @@ from kingtut import InvalidError
 from kingtut.api.calls import CALLS
 from kingtut.generated.game_service_pb2 import ApplyMovesRequest, NewGameRequest
 from kingtut.generated.solver_service_pb2 import SolveRequest
-from kingtut.transport.json_reader import read_json
-from kingtut.transport.json_writer import write_json
+from kingtut.solver import COMPILED
+from kingtut.transport.protojson import binary
+from kingtut.transport.protojson.reader import read_json
+from kingtut.transport.routes import ENCODERS
 
 
 @st.composite
@@ -21,6 +23,8 @@ def messages(draw, descriptor):
     """Any message of this type, as a JSON value."""
     if descriptor.name == "Duration":
         return draw(st.sampled_from(["0s", "2s", "0.000000001s", "1.25s", "-3.5s"]))
+    if descriptor.name == "Timestamp":
+        return draw(st.sampled_from(["1970-01-01T00:00:00Z", "2026-06-15T13:00:00.250Z"]))
     known = list(descriptor.fields)
     fields = draw(st.lists(st.sampled_from(known), max_size=6)) if known else []
     chosen = {(field.containing_oneof or field).name: field for field in fields}
@@ -33,7 +37,10 @@ def values(field):
     elif field.enum_type:
         single = st.sampled_from([value.name for value in field.enum_type.values])
     else:
-        scalars = {field.TYPE_STRING: st.text(max_size=4), field.TYPE_BOOL: st.booleans()}
+        scalars = {
+            field.TYPE_STRING: st.text(max_size=4) | st.just("é" * 9000),
+            field.TYPE_BOOL: st.booleans(),
+        }
         single = scalars.get(field.type, st.integers(-(2**31), 2**31 - 1))
     return st.lists(single, max_size=3) if field.is_repeated else single
 
@@ -51,8 +58,8 @@ def test_both_directions_agree_with_json_format(call, data):
 
     reply_type = call.method.output_type
     reply = ParseDict(data.draw(messages(reply_type)), GetMessageClass(reply_type)())
-    expected = MessageToDict(reply, always_print_fields_with_no_presence=True)
-    assert json.loads(write_json(reply)) == expected
+    shaped = MessageToDict(reply, always_print_fields_with_no_presence=True)
+    assert type(reply).FromString(ENCODERS[call.name].encode(shaped)) == reply
 
 
 @pytest.mark.parametrize(
@@ -63,6 +70,10 @@ def test_both_directions_agree_with_json_format(call, data):
         (b' {"variant": null, "daily": null}\n', "{}"),
         (b'{"number": 9007199254740991}', '{"number": "9007199254740991"}'),
         (b'{"house_rules": {"rows": "3", "passes": 2.0}}', '{"houseRules":{"rows":3,"passes":2}}'),
+        (
+            b'{"houseRules": {"rows": "1.0", "passes": "1e2"}}',
+            '{"houseRules":{"rows":1,"passes":100}}',
+        ),
         ('\ufeff{"playerId": "é"}'.encode(), '{"playerId": "é"}'),
         ('{"playerId": "é"}'.encode("utf-16"), '{"playerId": "é"}'),
     ],
@@ -90,6 +101,9 @@ def test_accepted_spellings(body, meaning):
         ),
         (NewGameRequest, b'{"houseRules": {"rows": 2147483648}}', "houseRules.rows"),
         (NewGameRequest, b'{"houseRules": {"rows": NaN}}', "houseRules.rows"),
+        (NewGameRequest, b'{"houseRules": {"rows": "1.5"}}', "houseRules.rows"),
+        (NewGameRequest, b'{"houseRules": {"rows": "1e999"}}', "houseRules.rows"),
+        (NewGameRequest, b"[" * 5000, "nested"),
         (NewGameRequest, b'{"number": "1", "daily": {}}', "number or daily"),
         (NewGameRequest, b'{"playerId": "a", "player_id": "b"}', "twice"),
         (NewGameRequest, b'{"playerId": "\\ud800"}', "playerId"),
@@ -114,3 +128,8 @@ def test_a_refusal_names_the_fault(kind, body, named):
     assert caught.value.reason == "INVALID_REQUEST"
     assert named in caught.value.message
     assert caught.value.message.isprintable()
+
+
+def test_the_encoder_is_compiled_wherever_the_solver_is():
+    """An install falls back on the interpreter in silence, which would hide a broken build."""
+    assert binary.__file__.endswith(".py") != COMPILED

@@ -1,12 +1,16 @@
 """The OpenAPI document is valid, and true of a real server."""
 
+from urllib.parse import urljoin
+
 import httpx
 import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from kingtut.generated import errors_pb2, game_service_pb2, solver_service_pb2
-from kingtut.transport.openapi import REFUSAL_EXAMPLE, document
+from kingtut.transport.reference.openapi import document
+from kingtut.transport.reference.refusals import REFUSAL_EXAMPLE
+from kingtut.transport.reference.schema import reference
 from tests.vectors import load
 
 SPEC = document()
@@ -58,7 +62,7 @@ def test_every_call_and_reason_is_there():
         for response in operation["responses"].values()
         for reason in response.get("x-reasons", [])
     }
-    assert set(reasons) - listed == {"NOT_FOUND", "METHOD_NOT_ALLOWED", "INTERNAL"}
+    assert set(reasons) - listed == {"NOT_FOUND", "METHOD_NOT_ALLOWED", "INTERNAL", "UNAVAILABLE"}
     assert {example.values[0] for example in EXAMPLES} == set(POSTS)
 
 
@@ -67,10 +71,34 @@ def test_comments_name_fields_as_json_does():
 
 
 def test_replies_require_what_they_always_have():
-    assert SCHEMAS["Game"]["required"] == list(SCHEMAS["Game"]["properties"])
+    game = SCHEMAS["Game"]
+    assert set(game["properties"]) - set(game["required"]) == {"progress", "loss", "clock"}
+    assert SCHEMAS["Clock"]["required"] == ["dealtAt", "expiresAt", "remaining"]
     assert SCHEMAS["HintResponse"]["required"] == ["reason"]
     assert SCHEMAS["ReviewGameResponse"]["required"] == ["verdict", "complete"]
     assert SCHEMAS["ApplyMovesRequest"]["required"] == ["state"]
+
+
+def test_requests_require_only_a_state():
+    requests = [name for name in SCHEMAS if reference().in_requests(name)]
+    assert {field for name in requests for field in SCHEMAS[name].get("required", [])} == {"state"}
+
+
+def test_the_server_url_keeps_a_path_prefix():
+    (server,) = SPEC["servers"]
+    assert urljoin("https://host/cards/openapi.json", server["url"]) == "https://host/cards/"
+
+
+def test_every_enum_in_a_reply_is_open():
+    api = reference()
+    schemas = [SCHEMAS["ErrorInfo"]["properties"]["reason"]] + [
+        SCHEMAS[name]["properties"][field.name]
+        for name, message in api.messages.items()
+        for field in message.fields
+        if api.in_replies(name) and field.type in api.enums
+    ]
+    assert len(schemas) > 10
+    assert not [fault for schema in schemas for fault in faults(schema, "ADDED_LATER")]
 
 
 @pytest.mark.parametrize(
@@ -79,6 +107,7 @@ def test_replies_require_what_they_always_have():
         ("NewGameRequest", {}, True),
         ("NewGameRequest", {"number": "1", "daily": {}}, False),
         ("NewGameRequest", {"colour": "red"}, False),
+        ("NewGameRequest", {"assistance": "ASSISTANCE_MISSPELT"}, False),
         ("Move", {"remove": {"slots": [0]}}, True),
         ("Move", {}, False),
         ("Move", {"draw": {}, "redeal": {}}, False),
@@ -107,6 +136,22 @@ def test_the_example_refusal_is_real(server):
 
 def test_the_variants_match_the_document(server):
     assert_documented(httpx.get(server.url + "/v1/variants", trust_env=False))
+    (parameter,) = SPEC["paths"]["/v1/variants"]["get"]["parameters"]
+    every = httpx.get(
+        server.url + "/v1/variants", params={parameter["name"]: True}, trust_env=False
+    )
+    assert "giza" in [variant["id"] for variant in every.json()["variants"]]
+    assert_documented(every)
+
+
+def test_a_timed_challenge_matches_the_document(server):
+    deal = {"number": "1", "timeAllowed": "600s", "houseRules": {"challenge": {"moveLimit": 1}}}
+    dealt = server.post("/v1/games", deal)
+    draw = {"state": dealt.json()["game"]["state"], "moves": [{"draw": {}}]}
+    lost = server.post("/v1/games:applyMoves", draw)
+    assert {"clock", "progress", "loss"} <= set(lost.json()["game"])
+    assert_documented(dealt)
+    assert_documented(lost)
 
 
 @pytest.mark.parametrize("winnable", [True, False])

@@ -6,9 +6,13 @@ import re
 import shlex
 
 import httpx
+import pytest
 
-from kingtut.transport.docs_page import render
-from kingtut.transport.reference import reference
+from kingtut.transport.reference.page import render
+from kingtut.transport.reference.schema import reference
+from tests.contract.setups import API_KEY
+from tests.deploy.tools import ROOT, run, tool
+from tests.servers import running_server
 
 PAGE = render()
 
@@ -33,7 +37,7 @@ def test_every_link_has_one_target():
 
 
 def test_every_curl_command_works(server):
-    commands = re.findall("<pre>(curl .*?)</pre>", PAGE, re.DOTALL)
+    commands = re.findall('<pre class="curl">(curl .*?)</pre>', PAGE, re.DOTALL)
     assert len(commands) >= len(reference().calls)
     for command in commands:
         text = html.unescape(re.sub(r"<[^>]+>|\\\n", "", command))
@@ -45,3 +49,12 @@ def test_every_curl_command_works(server):
         else:
             response = httpx.get(server.url + path, trust_env=False)
         assert response.status_code == 200, text
+
+
+@pytest.mark.system
+def test_a_visitor_plays_in_chromium(tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with running_server(api_keys=f"portal:{API_KEY}") as server:
+        task = {"executablePath": tool("chromium"), "url": server.url, "apiKey": API_KEY}
+        task["screenshots"] = str(tmp_path)
+        run("node", ROOT / "tests/transport/docs_browser.mjs", input=json.dumps(task), timeout=240)

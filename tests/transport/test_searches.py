@@ -4,14 +4,19 @@ import json
 
 import grpc
 import pytest
+from google.protobuf.json_format import ParseDict
+from google.rpc.error_details_pb2 import RetryInfo
 
+from kingtut.generated.game_service_pb2 import NewGameRequest, NewGameResponse
 from tests.servers import running_server, wait_until
 from tests.transport.wire import (
+    NEW_GAME,
     SOLVE,
     calls_counted,
     channel,
     connect,
     endless_search,
+    grpc_details,
     grpc_reason,
     in_binary,
     rest_reason,
@@ -42,7 +47,9 @@ def test_a_full_pool_refuses_searches_but_not_moves_until_its_caller_leaves(serv
         busy = server.post("/v1/games:hint", TINY)
         assert (busy.status_code, rest_reason(busy)) == (429, "SOLVER_BUSY")
         assert busy.headers["retry-after"] == "1"
-        assert grpc_reason(solve.future(in_binary(TINY)).exception()) == "SOLVER_BUSY"
+        refused = solve.future(in_binary(TINY)).exception()
+        assert grpc_reason(refused) == "SOLVER_BUSY"
+        assert RetryInfo.FromString(grpc_details(refused)[-1].value).retry_delay.seconds == 1
         moved = server.post("/v1/games:applyMoves", TINY | {"moves": [{"remove": {"slots": [0]}}]})
         assert moved.json()["game"]["status"] == "STATUS_WON"
         search.cancel()
@@ -54,7 +61,7 @@ def test_a_search_ends_when_its_http_caller_leaves(server):
     body = json.dumps(endless_search(server, FOREVER)).encode()
     with connect(server) as connection:
         connection.sendall(
-            b"POST /v1/games:solve HTTP/1.1\r\ncontent-length: %d\r\n\r\n" % len(body)
+            b"POST /v1/games:solve HTTP/1.1\r\nhost: x\r\ncontent-length: %d\r\n\r\n" % len(body)
         )
         connection.sendall(body)
         wait_until(lambda: searches(server))
@@ -69,9 +76,20 @@ def test_a_search_ends_at_the_callers_deadline(server):
         late = link.unary_unary(SOLVE).future(in_binary(request), timeout=0.5)
         assert late.code() == grpc.StatusCode.DEADLINE_EXCEEDED
     wait_until(lambda: is_free(server))
+    assert calls_counted(server, protocol="grpc", outcome="DEADLINE_EXCEEDED") == 1
     late = server.post(SOLVE, request, headers={"connect-timeout-ms": "300"})
     assert (late.status_code, late.json()["code"]) == (504, "deadline_exceeded")
     wait_until(lambda: is_free(server))
+
+
+def test_first_requests_for_a_daily_deal_share_one_search_and_get_a_game_each(server):
+    order = {"variant": "double-pyramid", "daily": {"date": "2026-01-01"}}
+    with channel(server) as link:
+        request = ParseDict(order, NewGameRequest()).SerializeToString()
+        calls = [link.unary_unary(NEW_GAME).future(request) for _ in range(40)]
+        games = [NewGameResponse.FromString(call.result()).game for call in calls]
+    assert len({game.id for game in games}) == 40
+    assert len({tuple(game.table.pyramid) for game in games}) == 1
 
 
 def test_a_time_limit_is_clamped_to_the_cap():

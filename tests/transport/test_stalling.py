@@ -12,7 +12,7 @@ from tests.transport.wire import NEW_GAME, channel, connect
 HALF_REQUESTS = [
     b"",
     b"POST /v1/ga",
-    b"POST /v1/games HTTP/1.1\r\ncontent-length: 10\r\n\r\n{",
+    b"POST /v1/games HTTP/1.1\r\nhost: x\r\ncontent-length: 10\r\n\r\n{",
 ]
 STALLED_METHODS = [
     NEW_GAME,
@@ -30,7 +30,7 @@ def test_stalled_clients_are_dropped_and_others_are_served_meanwhile(tmp_path):
         connections.append(handshake := stack.enter_context(connect(secured)))
         handshake.settimeout(30)
         connections.append(reused := stack.enter_context(connect(server)))
-        reused.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
+        reused.sendall(b"HEAD /healthz HTTP/1.1\r\nhost: x\r\n\r\n")
         assert b" 200 " in reused.recv(4096)
         reused.sendall(b"\r\n")
         silence, calls = queue.Queue(), []

@@ -1,7 +1,11 @@
 """Talking to a server below the level of a client library."""
 
 import json
+import re
 import socket
+from contextlib import suppress
+from http.client import HTTPResponse
+from pathlib import Path
 
 import grpc
 import httpx
@@ -34,11 +38,28 @@ def rest_reason(response):
     return error["details"][0]["reason"]
 
 
+def grpc_details(error):
+    trailer = dict(error.trailing_metadata())["grpc-status-details-bin"]
+    return status_pb2.Status.FromString(trailer).details
+
+
 def grpc_reason(error):
-    status = status_pb2.Status.FromString(
-        dict(error.trailing_metadata())["grpc-status-details-bin"]
-    )
-    return error_details_pb2.ErrorInfo.FromString(status.details[0].value).reason
+    return error_details_pb2.ErrorInfo.FromString(grpc_details(error)[0].value).reason
+
+
+def raw(server, data):
+    """The status and the body of the answer to these bytes."""
+    with connect(server) as connection:
+        with suppress(ConnectionError):
+            connection.sendall(data)
+        response = HTTPResponse(connection)
+        response.begin()
+        return response.status, response.read()
+
+
+def peak_memory(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) << 10
 
 
 def metric(server, name, **labels):

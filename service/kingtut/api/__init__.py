@@ -1,1 +1,1 @@
-"""The calls, written once: messages in, messages out, and one error type."""
+"""The calls, written once: a request message in, a reply out, and one error type."""

@@ -7,7 +7,7 @@ key to a server that has them, which only a sealed state can authorise.
 from enum import Enum, auto
 
 from kingtut.api.config import Config
-from kingtut.rules.errors import InvalidError, KingTutError
+from kingtut.rules.errors import InvalidError, KingTutError, Reason
 from kingtut.trust.tenants import find_tenant
 from kingtut.trust.tickets import Ticket
 
@@ -27,17 +27,20 @@ def identify(config: Config, access: Access, api_key: str) -> str | None:
         return None
     tenant = find_tenant(config.api_keys, api_key)
     if tenant is None:
-        raise KingTutError("API_KEY_REQUIRED", "The API key is not one that this server knows.")
+        raise KingTutError(
+            Reason.API_KEY_REQUIRED, "The API key is not one that this server knows."
+        )
     return tenant
 
 
 def check_tenant(ticket: Ticket, tenant: str | None) -> None:
     # A game dealt before API keys were switched on has no tenant, and must not be lost.
     if tenant and ticket.tenant and tenant != ticket.tenant:
-        raise InvalidError("INVALID_STATE", "This game belongs to another tenant.")
+        raise InvalidError(Reason.INVALID_STATE, "This game belongs to another tenant.")
 
 
 def key_required() -> KingTutError:
     return KingTutError(
-        "API_KEY_REQUIRED", "This call needs an API key. Send it as `Authorization: Bearer KEY`."
+        Reason.API_KEY_REQUIRED,
+        "This call needs an API key. Send it as `Authorization: Bearer KEY`.",
     )

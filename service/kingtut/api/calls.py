@@ -10,10 +10,11 @@ from google.protobuf.message_factory import GetMessageClass
 from kingtut.api import dealing, playing, solving
 from kingtut.api.access import Access
 from kingtut.api.config import Config
-from kingtut.api.pool import Search
 from kingtut.api.reading import invalid_request
+from kingtut.api.replies import Json
+from kingtut.api.search import Search
 from kingtut.generated import game_service_pb2, solver_service_pb2
-from kingtut.rules.errors import KingTutError
+from kingtut.rules.errors import KingTutError, Reason
 
 MAX_REQUEST_BYTES = 256 * 1024
 
@@ -22,7 +23,7 @@ SERVICES = (
     solver_service_pb2.DESCRIPTOR.services_by_name["SolverService"],
 )
 
-Handler = Callable[[Config, Any, str | None], Message | Search]
+Handler = Callable[[Config, Any, str | None], Json | Search]
 
 _HANDLERS: dict[str, tuple[Handler, Access]] = {
     "ListVariants": (playing.list_variants, Access.PUBLIC),
@@ -62,5 +63,5 @@ CALLS = tuple(
 
 def request_too_large() -> KingTutError:
     return KingTutError(
-        "REQUEST_TOO_LARGE", f"The request is over {MAX_REQUEST_BYTES // 1024} KiB."
+        Reason.REQUEST_TOO_LARGE, f"The request is over {MAX_REQUEST_BYTES // 1024} KiB."
     )

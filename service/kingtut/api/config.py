@@ -13,4 +13,7 @@ class Config:
     daily_secret: bytes | None = field(default=None, repr=False)
     api_keys: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
     max_time_limit: float = 30.0
+    allow_as_tenant: bool = False
     clock: Callable[[], float] = time.time
+    count_game: Callable[[str, str], None] = lambda event, variant: None
+    """Told of each game that is "dealt" or "won"."""

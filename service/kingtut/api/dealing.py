@@ -1,53 +1,52 @@
 """NewGame: choosing the cards, and writing the game's ticket."""
 
 import re
-import secrets
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 
 from kingtut import solver
+from kingtut.api import replies
 from kingtut.api.config import Config
-from kingtut.api.pool import Search
+from kingtut.api.copying import copy_ticket, deck_of
 from kingtut.api.reading import check_enum, invalid_request, read_rules
-from kingtut.api.views import add_events, show_game, slot_messages
+from kingtut.api.replies import Json
+from kingtut.api.search import Owner, Search
+from kingtut.api.timing import has_begun, has_ended, now_ms, read_time_allowed
 from kingtut.generated import game_pb2 as pb
-from kingtut.generated.game_service_pb2 import NewGameRequest, NewGameResponse
+from kingtut.generated.game_service_pb2 import NewGameRequest
 from kingtut.rules.deals import lay_out, numbered_deck, parse_deal_number, parse_deck, secret_deck
-from kingtut.rules.errors import KingTutError, quoted
+from kingtut.rules.errors import KingTutError, Reason, quoted
 from kingtut.rules.events import Event
-from kingtut.trust.tickets import Ticket
+from kingtut.rules.variants import Rules
+from kingtut.trust.tickets import Clock, Ticket, new_game_id
 
 MAX_PLAYER_ID_BYTES = 128
 _WINNABLE_SECONDS = 10.0
 _DAILY_SECONDS = 30.0
-# A date begins first at UTC+14, and ends last at UTC-12.
-_FIRST_ZONE, _LAST_ZONE = timedelta(hours=14), timedelta(hours=-12)
 
 
-def new_game(
-    config: Config, request: NewGameRequest, tenant: str | None
-) -> NewGameResponse | Search:
+def new_game(config: Config, request: NewGameRequest, tenant: str | None) -> Json | Search:
     _check(request)
-    variant, rules = read_rules(request.variant, request.house_rules)
     tenant = tenant or ""
+    allowed_ms = read_time_allowed(request)
+    if request.HasField("same_deal_as"):
+        ticket, opening = copy_ticket(config, request, tenant)
+        allowed_ms = allowed_ms or (ticket.clock.allowed_ms if ticket.clock else None)
+        return _start(config, ticket, opening.rules, deck_of(opening), allowed_ms)
+    variant, rules = read_rules(request.variant, request.house_rules)
 
-    def start(deck: bytes, kind: int, number: int = 0) -> NewGameResponse:
+    def start(deck: bytes, kind: int, number: int = 0) -> Json:
         ticket = Ticket(
             variant=variant.id,
             assistance=_assistance(request),
             deal_kind=kind,
             deal_number=number,
             difficulty=request.difficulty,
-            game_id=b"" if request.open else secrets.token_bytes(16),
-            dealt_at=int(config.clock()),
+            game_id=b"" if request.open else new_game_id(),
             tenant=tenant,
             player_id=request.player_id,
         )
-        events: list[Event] = []
-        reply = NewGameResponse(slots=slot_messages(rules.rows))
-        show_game(reply.game, config.keyring, ticket, lay_out(rules, deck, events))
-        add_events(reply.events, events, None)
-        return reply
+        return _start(config, ticket, rules, deck, allowed_ms)
 
     source = request.WhichOneof("deal")
     if source == "number":
@@ -56,23 +55,41 @@ def new_game(
     if source == "deck":
         return start(parse_deck(request.deck, rules.decks), pb.DEAL_KIND_DECK)
     if source == "daily":
-        day = _daily_date(request, datetime.fromtimestamp(config.clock(), UTC))
+        day = _daily_date(request, config.clock())
         daily = (_daily_secret(config), tenant, day, rules)
         if deck := solver.cached_daily_deck(*daily):
             return start(deck, pb.DEAL_KIND_DAILY, day.toordinal())
         return Search(
             _DAILY_SECONDS,
-            lambda budget: start(
-                solver.daily_deck(*daily, budget), pb.DEAL_KIND_DAILY, day.toordinal()
-            ),
+            lambda budget: solver.daily_deck(*daily, budget),
+            Owner(tenant, rules),
+            question=daily,
+            reply=lambda deck: start(deck, pb.DEAL_KIND_DAILY, day.toordinal()),
         )
     if request.winnable or request.difficulty:
         grade = solver.Difficulty(request.difficulty) if request.difficulty else None
         return Search(
             min(_WINNABLE_SECONDS, config.max_time_limit),
-            lambda budget: start(solver.winnable_deck(rules, grade, budget), pb.DEAL_KIND_WINNABLE),
+            lambda budget: solver.winnable_deck(rules, grade, budget),
+            Owner(tenant, rules),
+            reply=lambda deck: start(deck, pb.DEAL_KIND_WINNABLE),
         )
     return start(secret_deck(rules.decks), pb.DEAL_KIND_RANDOM)
+
+
+def _start(
+    config: Config, ticket: Ticket, rules: Rules, deck: bytes, allowed_ms: int | None
+) -> Json:
+    """Lay the cards out. The clock starts here, so the search for a deal is not on it."""
+    now = now_ms(config)
+    clock = Clock(now, allowed_ms) if allowed_ms else None
+    ticket = ticket._replace(dealt_at=now // 1000, clock=clock)
+    events: list[Event] = []
+    position = lay_out(rules, deck, events)
+    config.count_game("dealt", ticket.variant)
+    if position.is_won:
+        config.count_game("won", ticket.variant)
+    return replies.new_game(replies.game(config.keyring, ticket, position, now), rules, events)
 
 
 def _check(request: NewGameRequest) -> None:
@@ -95,20 +112,21 @@ def _assistance(request: NewGameRequest) -> int:
 def _daily_secret(config: Config) -> bytes:
     if config.daily_secret is None:
         raise KingTutError(
-            "DAILY_NOT_CONFIGURED",
+            Reason.DAILY_NOT_CONFIGURED,
             "This server has no daily deals: KINGTUT_DAILY_SECRET is not set.",
         )
     return config.daily_secret
 
 
-def _daily_date(request: NewGameRequest, now: datetime) -> date:
-    day = _parse_date(request.daily.date) if request.daily.date else now.date()
-    if day > (now + _FIRST_ZONE).date():
-        raise KingTutError("DATE_IN_FUTURE", f"{day} has not begun anywhere on Earth.")
-    if day >= (now + _LAST_ZONE).date() and _assistance(request) == pb.ASSISTANCE_FULL:
+def _daily_date(request: NewGameRequest, now: float) -> date:
+    today = datetime.fromtimestamp(now, UTC).date()
+    day = _parse_date(request.daily.date) if request.daily.date else today
+    if not has_begun(day, now):
+        raise KingTutError(Reason.DATE_IN_FUTURE, f"{day} has not begun anywhere on Earth.")
+    if not has_ended(day, now) and _assistance(request) == pb.ASSISTANCE_FULL:
         field = "open" if request.open else "assistance ASSISTANCE_FULL"
         raise KingTutError(
-            "ASSISTANCE_NOT_ALLOWED",
+            Reason.ASSISTANCE_NOT_ALLOWED,
             f"The daily deal of {day} is still being played, so it cannot be dealt with {field}.",
         )
     return day
@@ -118,4 +136,7 @@ def _parse_date(text: str) -> date:
     with suppress(ValueError):
         if re.fullmatch(r"\d{4}-\d\d-\d\d", text.strip()):
             return date.fromisoformat(text.strip())
-    raise invalid_request(f"daily.date takes a real date as YYYY-MM-DD, not {quoted(text)}.")
+    raise invalid_request(
+        f"daily.date takes a real date as YYYY-MM-DD, not {quoted(text)}.",
+        "That is not a date. Write the year, the month and the day, as in 2026-01-31.",
+    )

@@ -1,32 +1,35 @@
 """From the messages of a request to the engine's values."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from google.protobuf.descriptor import EnumDescriptor
+from google.protobuf.message import Message
 from google.protobuf.unknown_fields import UnknownFieldSet
 
 from kingtut.api.access import check_tenant, key_required
 from kingtut.api.config import Config
 from kingtut.generated import game_pb2 as pb
-from kingtut.rules.errors import InvalidError
+from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.events import Event
-from kingtut.rules.moves import DRAW, REDEAL, Move
+from kingtut.rules.moves import DRAW, MAX_CARDS_IN_REMOVAL, REDEAL, Move
 from kingtut.rules.position import Position
 from kingtut.rules.setup import setup
-from kingtut.rules.variants import Pairing, Rules, Variant, Win, find_variant
+from kingtut.rules.variants import RULE_FIELDS, Rules, Variant, find_variant
 from kingtut.trust.sealing import unseal
 from kingtut.trust.tickets import Ticket
 
 MAX_MOVES_IN_CALL = 2000
 
-_RULE_ENUMS = {"pairing": Pairing, "win": Win}
+_MAX_RULES_BYTES = 1024
+"""Far more than the known rules take, less the layout. To name an unknown one is to copy all."""
+_RULE_KINDS = {field.name: field.kind for field in RULE_FIELDS}
 # The engine refuses this when its turn comes, so that an earlier fault still counts first.
 _NO_KIND = Move(None)  # type: ignore[arg-type]
 
 
-def invalid_request(message: str) -> InvalidError:
-    return InvalidError("INVALID_REQUEST", message)
+def invalid_request(message: str, player_message: str = "") -> InvalidError:
+    return InvalidError(Reason.INVALID_REQUEST, message, player_message=player_message)
 
 
 def check_enum(field: str, enum: EnumDescriptor, number: int) -> None:
@@ -37,17 +40,27 @@ def check_enum(field: str, enum: EnumDescriptor, number: int) -> None:
 
 
 def read_rules(variant_id: str, house_rules: pb.Rules) -> tuple[Variant, Rules]:
-    if unknown := UnknownFieldSet(house_rules):
-        raise invalid_request(f"No house rule has field number {unknown[0].field_number}.")
-    overrides: dict[str, Any] = {}
-    for field, value in house_rules.ListFields():
-        if not field.enum_type:
-            overrides[field.name] = value
-        elif value:
-            check_enum(field.name, field.enum_type, value)
-            overrides[field.name] = _RULE_ENUMS[field.name](value)
+    if house_rules.ByteSize() - len(house_rules.layout.encode()) > _MAX_RULES_BYTES:
+        raise invalid_request("The house rules are full of field numbers that no house rule has.")
+    overrides = _read_values(house_rules)
     variant = find_variant(variant_id)
     return variant, variant.rules.with_house_rules(**overrides)
+
+
+def _read_values(message: Message) -> dict[str, Any]:
+    """The fields that are set in house rules, or in their challenge."""
+    if unknown := UnknownFieldSet(message):
+        raise invalid_request(f"No house rule has field number {unknown[0].field_number}.")
+    values: dict[str, Any] = {}
+    for field, value in message.ListFields():
+        if field.message_type:
+            values[field.name] = _read_values(value)
+        elif not field.enum_type:
+            values[field.name] = value
+        elif value:
+            check_enum(field.name, field.enum_type, value)
+            values[field.name] = _RULE_KINDS[field.name](value)
+    return values
 
 
 def read_state(
@@ -80,7 +93,8 @@ def read_state(
 def read_moves(moves: Sequence[pb.Move]) -> list[Move]:
     if len(moves) > MAX_MOVES_IN_CALL:
         raise InvalidError(
-            "TOO_MANY_MOVES", f"A call takes up to {MAX_MOVES_IN_CALL:,} moves, not {len(moves):,}."
+            Reason.TOO_MANY_MOVES,
+            f"A call takes up to {MAX_MOVES_IN_CALL:,} moves, not {len(moves):,}.",
         )
     return [_read_move(move) for move in moves[:]]
 
@@ -89,5 +103,12 @@ def _read_move(move: pb.Move) -> Move:
     kind = move.WhichOneof("kind")
     if kind == "remove":
         places = move.remove
-        return Move("remove", tuple(sorted(places.slots[:])), places.waste, places.stock)
+        return Move("remove", _read_slots(places.slots), places.waste, places.stock)
     return DRAW if kind == "draw" else REDEAL if kind == "redeal" else _NO_KIND
+
+
+def _read_slots(slots: Sequence[int]) -> tuple[int, ...]:
+    if len(slots) > MAX_CARDS_IN_REMOVAL:
+        # The engine refuses these by their count when their turn comes, so they stay unread.
+        return cast(tuple[int, ...], slots)
+    return tuple(sorted(slots[:]))

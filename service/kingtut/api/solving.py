@@ -1,103 +1,130 @@
 """SolverService. Each call checks its request at once, and leaves the search for the pool."""
 
+from datetime import date
+
 from kingtut import solver
+from kingtut.api import replies
 from kingtut.api.config import Config
-from kingtut.api.pool import Search
 from kingtut.api.reading import check_enum, invalid_request, read_moves, read_state
-from kingtut.api.views import move_message
+from kingtut.api.search import Owner, Search
+from kingtut.api.timing import has_ended
 from kingtut.generated import solver_service_pb2 as pb
-from kingtut.generated.game_pb2 import ASSISTANCE_FULL, ASSISTANCE_HINTS, Assistance
-from kingtut.rules.errors import KingTutError
+from kingtut.generated.game_pb2 import (
+    ASSISTANCE_FULL,
+    ASSISTANCE_HINTS,
+    DEAL_KIND_DAILY,
+    Assistance,
+)
+from kingtut.rules.errors import KingTutError, Reason
 from kingtut.rules.play import replay
+from kingtut.rules.position import Position
 from kingtut.trust.tickets import Ticket
 
 _DEFAULT_SECONDS = 2.0
 # A hint is budgeted in nodes so that it repeats. This only stops one on a stalled machine.
 _HINT_SECONDS = 30.0
 
+AnalysisRequest = pb.SolveRequest | pb.RateMovesRequest | pb.ReviewGameRequest
+
 
 def solve(config: Config, request: pb.SolveRequest, tenant: str | None) -> Search:
     check_enum("goal", pb.Goal.DESCRIPTOR, request.goal)
     seconds = _seconds(config, request)
-    ticket, position = read_state(config, request.state, tenant)
-    _require(ticket, ASSISTANCE_FULL, "Solve")
-
-    def search(budget: solver.Budget) -> pb.SolveResponse:
-        found = solver.solve(position, solver.Goal(request.goal or pb.GOAL_WIN), budget)
-        return pb.SolveResponse(
-            verdict=pb.Verdict.ValueType(found.verdict),
-            moves=map(move_message, found.moves),
-            score=found.score,
-            optimal=found.optimal,
-        )
-
-    return Search(seconds, search)
+    ticket, position = _read_for_analysis(config, request, tenant, "Solve")
+    goal = solver.Goal(request.goal or pb.GOAL_WIN)
+    return Search(
+        seconds,
+        lambda budget: solver.solve(position, goal, budget),
+        _owner(ticket, tenant),
+        question=("solve", position, goal, seconds),
+        reply=replies.solution,
+    )
 
 
 def hint(config: Config, request: pb.HintRequest, tenant: str | None) -> Search:
     ticket, position = read_state(config, request.state, tenant)
     _require(ticket, ASSISTANCE_HINTS, "Hint")
-
-    def search(budget: solver.Budget) -> pb.HintResponse:
-        found = solver.hint(position, see_all=ticket.assistance == ASSISTANCE_FULL, budget=budget)
-        return pb.HintResponse(
-            move=move_message(found.move) if found.move else None,
-            reason=pb.HintReason.ValueType(found.reason),
-        )
-
-    return Search(_HINT_SECONDS, search)
+    see_all = ticket.assistance == ASSISTANCE_FULL
+    return Search(
+        _HINT_SECONDS,
+        lambda budget: solver.hint(position, see_all=see_all, budget=budget),
+        _owner(ticket, tenant),
+        question=("hint", position, see_all),
+        reply=replies.hint,
+    )
 
 
 def rate_moves(config: Config, request: pb.RateMovesRequest, tenant: str | None) -> Search:
     seconds = _seconds(config, request)
-    ticket, position = read_state(config, request.state, tenant)
-    _require(ticket, ASSISTANCE_FULL, "RateMoves")
-
-    def search(budget: solver.Budget) -> pb.RateMovesResponse:
-        return pb.RateMovesResponse(
-            ratings=[
-                pb.Rating(move=move_message(each.move), verdict=pb.Verdict.ValueType(each.verdict))
-                for each in solver.rate_moves(position, budget)
-            ]
-        )
-
-    return Search(seconds, search)
+    ticket, position = _read_for_analysis(config, request, tenant, "RateMoves")
+    return Search(
+        seconds,
+        lambda budget: solver.rate_moves(position, budget),
+        _owner(ticket, tenant),
+        question=("rate", position, seconds),
+        reply=replies.ratings,
+    )
 
 
 def review_game(config: Config, request: pb.ReviewGameRequest, tenant: str | None) -> Search:
     seconds = _seconds(config, request)
     moves = read_moves(request.moves)
-    ticket, position = read_state(config, request.state, tenant)
-    _require(ticket, ASSISTANCE_FULL, "ReviewGame")
+    ticket, position = _read_for_analysis(config, request, tenant, "ReviewGame")
     # An illegal move is refused as such even when the pool is full.
     replay(position, moves)
-
-    def search(budget: solver.Budget) -> pb.ReviewGameResponse:
-        found = solver.review(position, moves, budget)
-        return pb.ReviewGameResponse(
-            verdict=pb.Verdict.ValueType(found.verdict),
-            losing_move_index=found.losing_move_index,
-            better_move=move_message(found.better_move) if found.better_move else None,
-            complete=found.complete,
-        )
-
-    return Search(seconds, search)
+    return Search(
+        seconds,
+        lambda budget: solver.review(position, moves, budget),
+        _owner(ticket, tenant),
+        question=("review", position, tuple(moves), seconds),
+        reply=replies.review,
+    )
 
 
-def _seconds(
-    config: Config, request: pb.SolveRequest | pb.RateMovesRequest | pb.ReviewGameRequest
-) -> float:
+def _owner(ticket: Ticket, tenant: str | None) -> Owner:
+    return Owner(ticket.tenant or tenant or "", ticket.game_id)
+
+
+def _seconds(config: Config, request: AnalysisRequest) -> float:
     limit = request.time_limit
     if limit.seconds < 0 or limit.nanos < 0:
         raise invalid_request("time_limit cannot be negative.")
     return min(limit.seconds + limit.nanos / 1e9 or _DEFAULT_SECONDS, config.max_time_limit)
 
 
+def _read_for_analysis(
+    config: Config, request: AnalysisRequest, tenant: str | None, call: str
+) -> tuple[Ticket, Position]:
+    """The request's game, if the caller may learn all that the solver knows of it."""
+    if not request.as_tenant:
+        ticket, position = read_state(config, request.state, tenant)
+        _require(ticket, ASSISTANCE_FULL, call)
+        return ticket, position
+    # Any tenant's state is opened, since `_bar_to_as_tenant` is stricter about whose it is.
+    ticket, position = read_state(config, request.state, tenant="")
+    if bar := _bar_to_as_tenant(config, ticket, tenant):
+        raise KingTutError(Reason.ASSISTANCE_NOT_ALLOWED, f"as_tenant {bar}.")
+    return ticket, position
+
+
+def _bar_to_as_tenant(config: Config, ticket: Ticket, tenant: str | None) -> str | None:
+    if not config.allow_as_tenant:
+        return "needs a server that was started with KINGTUT_ALLOW_AS_TENANT=true"
+    is_open = not ticket.game_id
+    if not tenant or not (is_open or ticket.tenant == tenant):
+        return "needs the API key of the tenant that dealt the game"
+    if ticket.deal_kind == DEAL_KIND_DAILY:
+        day = date.fromordinal(ticket.deal_number)
+        if not has_ended(day, config.clock()):
+            return f"is not allowed while the daily deal of {day} is still being played"
+    return None
+
+
 def _require(ticket: Ticket, needed: Assistance.ValueType, call: str) -> None:
     if ticket.assistance < needed:
         dealt = Assistance.Name(Assistance.ValueType(ticket.assistance))
         raise KingTutError(
-            "ASSISTANCE_NOT_ALLOWED",
+            Reason.ASSISTANCE_NOT_ALLOWED,
             f"{call} is not allowed in a game dealt with {dealt}. "
             f"Deal with `assistance` set to {Assistance.Name(needed)}, or with `open`.",
         )

@@ -1,6 +1,1 @@
-"""The gRPC, REST and Connect adapters, and the processes that serve them."""
-
-import os
-
-# gRPC reads this as it loads. It would write a line that is not JSON for each failed handshake.
-os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+"""The protocols, and the one pipeline that takes a call from any of them to its handler."""

@@ -1,16 +1,19 @@
-"""The HTTP paths of the calls, read from the schema."""
+"""The paths of the calls and the encoders of their replies, made from the schema."""
 
 from typing import NamedTuple
 
 from google.api import annotations_pb2
 
 from kingtut.api.calls import CALLS, Call
+from kingtut.transport.protojson.binary import Encoder
+
+RPC_PREFIX = "/kingtut.v1."
+"""How the path of every gRPC, gRPC-Web and Connect call begins."""
 
 
 class Route(NamedTuple):
     call: Call
     verb: str
-    protocol: str
 
 
 def rpc_path(call: Call) -> str:
@@ -21,7 +24,8 @@ def rpc_path(call: Call) -> str:
 def _rest(call: Call) -> tuple[str, Route]:
     rule = call.method.GetOptions().Extensions[annotations_pb2.http]
     verb = rule.WhichOneof("pattern")
-    return getattr(rule, verb), Route(call, verb.upper(), "rest")
+    return getattr(rule, verb), Route(call, verb.upper())
 
 
-ROUTES = dict(map(_rest, CALLS)) | {rpc_path(c): Route(c, "POST", "connect") for c in CALLS}
+ROUTES = dict(map(_rest, CALLS)) | {rpc_path(c): Route(c, "POST") for c in CALLS}
+ENCODERS = {call.name: Encoder(call.method.output_type) for call in CALLS}

@@ -1,26 +1,53 @@
-"""The status code of each error reason, and a refusal in the shape of each protocol."""
+"""A refusal as a status with details, and that status in the shape of each protocol."""
 
 from base64 import b64encode
-from typing import Any
+from typing import Any, NamedTuple
 
-from google.rpc import code_pb2, error_details_pb2, status_pb2
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+from google.rpc import code_pb2, status_pb2
+from google.rpc.error_details_pb2 import ErrorInfo, LocalizedMessage, RetryInfo
 
-from kingtut.rules.errors import KingTutError
+from kingtut.rules.errors import KingTutError, Reason
+
+DOMAIN = "kingtut"
+RETRY_SECONDS = 1
 
 _REASONS = {
-    "INVALID_ARGUMENT": "INVALID_REQUEST UNKNOWN_VARIANT INVALID_RULES INVALID_DECK "
-    "INVALID_POSITION INVALID_STATE INVALID_MOVE TOO_MANY_MOVES",
-    "FAILED_PRECONDITION": "GAME_OVER NO_CARD STOCK_NOT_PLAYABLE CARD_COVERED NOT_A_PAIR "
-    "STOCK_EMPTY STOCK_NOT_EMPTY NO_PASSES_LEFT MOVE_LIMIT_REACHED DATE_IN_FUTURE "
-    "DAILY_NOT_CONFIGURED NO_WINNABLE_DEAL",
-    "PERMISSION_DENIED": "ASSISTANCE_NOT_ALLOWED",
-    "UNAUTHENTICATED": "API_KEY_REQUIRED",
-    "RESOURCE_EXHAUSTED": "REQUEST_TOO_LARGE SOLVER_BUSY",
-    "NOT_FOUND": "NOT_FOUND",
-    "UNIMPLEMENTED": "METHOD_NOT_ALLOWED",
-    "INTERNAL": "INTERNAL",
+    "INVALID_ARGUMENT": (
+        Reason.INVALID_REQUEST,
+        Reason.UNKNOWN_VARIANT,
+        Reason.INVALID_RULES,
+        Reason.INVALID_DECK,
+        Reason.INVALID_POSITION,
+        Reason.INVALID_STATE,
+        Reason.INVALID_MOVE,
+        Reason.TOO_MANY_MOVES,
+    ),
+    "FAILED_PRECONDITION": (
+        Reason.GAME_OVER,
+        Reason.NO_CARD,
+        Reason.STOCK_NOT_PLAYABLE,
+        Reason.CARD_COVERED,
+        Reason.NOT_A_PAIR,
+        Reason.STOCK_EMPTY,
+        Reason.STOCK_NOT_EMPTY,
+        Reason.NO_PASSES_LEFT,
+        Reason.MOVE_LIMIT_REACHED,
+        Reason.DATE_IN_FUTURE,
+        Reason.DAILY_NOT_CONFIGURED,
+        Reason.NO_WINNABLE_DEAL,
+        Reason.TIME_UP,
+    ),
+    "PERMISSION_DENIED": (Reason.ASSISTANCE_NOT_ALLOWED,),
+    "UNAUTHENTICATED": (Reason.API_KEY_REQUIRED,),
+    "RESOURCE_EXHAUSTED": (Reason.REQUEST_TOO_LARGE, Reason.SOLVER_BUSY),
+    "NOT_FOUND": (Reason.NOT_FOUND,),
+    "UNIMPLEMENTED": (Reason.METHOD_NOT_ALLOWED,),
+    "INTERNAL": (Reason.INTERNAL,),
+    "UNAVAILABLE": (Reason.UNAVAILABLE,),
 }
-CODE_OF = {reason: code for code, reasons in _REASONS.items() for reason in reasons.split()}
+CODE_OF: dict[str, str] = {reason: code for code, group in _REASONS.items() for reason in group}
 
 HTTP_STATUS_OF = {
     "INVALID_ARGUMENT": 400,
@@ -31,11 +58,35 @@ HTTP_STATUS_OF = {
     "RESOURCE_EXHAUSTED": 429,
     "INTERNAL": 500,
     "UNIMPLEMENTED": 501,
+    "UNAVAILABLE": 503,
+    "DEADLINE_EXCEEDED": 504,
 }
 """The usual HTTP status of each code. Connect keeps to it; REST is more exact for two reasons."""
 
-_REST_STATUS_OF = {"METHOD_NOT_ALLOWED": 405, "REQUEST_TOO_LARGE": 413}
-_ERROR_INFO = error_details_pb2.ErrorInfo.DESCRIPTOR.full_name
+_REST_STATUS_OF: dict[str, int] = {Reason.METHOD_NOT_ALLOWED: 405, Reason.REQUEST_TOO_LARGE: 413}
+
+
+class Status(NamedTuple):
+    code: str
+    message: str
+    reason: str = ""
+    details: tuple[Message, ...] = ()
+
+
+DEADLINE_EXCEEDED = Status("DEADLINE_EXCEEDED", "The call's deadline has passed.")
+
+
+def status_of(error: KingTutError) -> Status:
+    metadata = dict(error.metadata)
+    if error.move_index is not None:
+        metadata["moveIndex"] = str(error.move_index)
+    details = [
+        ErrorInfo(reason=error.reason, domain=DOMAIN, metadata=metadata),
+        LocalizedMessage(locale="en-US", message=error.player_message),
+    ]
+    if error.reason in (Reason.SOLVER_BUSY, Reason.UNAVAILABLE):
+        details.append(RetryInfo(retry_delay={"seconds": RETRY_SECONDS}))
+    return Status(CODE_OF[error.reason], error.message, error.reason, tuple(details))
 
 
 def http_status(reason: str) -> int:
@@ -43,32 +94,50 @@ def http_status(reason: str) -> int:
     return _REST_STATUS_OF.get(reason) or HTTP_STATUS_OF[CODE_OF[reason]]
 
 
-def rest_error(error: KingTutError) -> dict[str, object]:
-    detail = {"@type": f"type.googleapis.com/{_ERROR_INFO}", **_info(error)}
+def rest_error(status: Status) -> dict[str, object]:
+    # Clients generated from the OpenAPI document of 1.0 need a reason and a domain in every detail.
+    cause = {"reason": status.reason, "domain": DOMAIN}
     return {
         "error": {
-            "code": http_status(error.reason),
-            "status": CODE_OF[error.reason],
-            "message": error.message,
-            "details": [detail],
+            "code": http_status(status.reason),
+            "status": status.code,
+            "message": status.message,
+            "details": [
+                {
+                    "@type": f"type.googleapis.com/{each.DESCRIPTOR.full_name}",
+                    **_json(each),
+                    **cause,
+                }
+                for each in status.details
+            ],
         }
     }
 
 
-def connect_error(error: KingTutError) -> dict[str, object]:
-    value = b64encode(error_details_pb2.ErrorInfo(**_info(error)).SerializeToString())
-    detail = {"type": _ERROR_INFO, "value": value.decode().rstrip("="), "debug": _info(error)}
-    return {"code": CODE_OF[error.reason].lower(), "message": error.message, "details": [detail]}
+def connect_error(status: Status) -> dict[str, object]:
+    details = [
+        {
+            "type": each.DESCRIPTOR.full_name,
+            "value": b64encode(each.SerializeToString()).decode().rstrip("="),
+            "debug": _json(each),
+        }
+        for each in status.details
+    ]
+    return {"code": status.code.lower(), "message": status.message, "details": details}
 
 
-def grpc_details(error: KingTutError) -> bytes:
+def grpc_code(status: Status) -> int:
+    return int(code_pb2.Code.Value(status.code))
+
+
+def grpc_details(status: Status) -> bytes:
     """The value of the `grpc-status-details-bin` trailer."""
-    status = status_pb2.Status(code=getattr(code_pb2, CODE_OF[error.reason]), message=error.message)
-    status.details.add().Pack(error_details_pb2.ErrorInfo(**_info(error)))
-    details: bytes = status.SerializeToString()
+    packed = status_pb2.Status(code=grpc_code(status), message=status.message)
+    for each in status.details:
+        packed.details.add().Pack(each)
+    details: bytes = packed.SerializeToString()
     return details
 
 
-def _info(error: KingTutError) -> dict[str, Any]:
-    metadata = {} if error.move_index is None else {"moveIndex": str(error.move_index)}
-    return {"reason": error.reason, "domain": "kingtut", "metadata": metadata}
+def _json(detail: Message) -> dict[str, Any]:
+    return MessageToDict(detail, always_print_fields_with_no_presence=True)

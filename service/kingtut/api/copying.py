@@ -1,0 +1,53 @@
+"""`same_deal_as`: a new game with the cards of another."""
+
+from collections import Counter
+
+from kingtut.api.config import Config
+from kingtut.api.reading import invalid_request
+from kingtut.generated.game_service_pb2 import NewGameRequest
+from kingtut.rules.cards import FULL_DECK
+from kingtut.rules.errors import InvalidError, Reason
+from kingtut.rules.position import Position
+from kingtut.trust.sealing import unseal
+from kingtut.trust.tickets import Ticket, new_game_id
+
+_FIELDS_OF_A_COPY = ("same_deal_as", "player_id", "time_allowed")
+
+
+def copy_ticket(config: Config, request: NewGameRequest, tenant: str) -> tuple[Ticket, Position]:
+    """The ticket for a copy of `same_deal_as`, and its opening position."""
+    for field, _ in request.ListFields():
+        if field.name not in _FIELDS_OF_A_COPY:
+            raise invalid_request(
+                f"Only player_id and time_allowed go with same_deal_as, not {field.name}: "
+                "a copy takes all else from its original."
+            )
+    if request.same_deal_as.WhichOneof("form") != "sealed":
+        raise invalid_request(
+            "same_deal_as takes a sealed state: the `state` of a game that was not dealt open."
+        )
+    ticket, position = unseal(config.keyring, request.same_deal_as.sealed)
+    # Anyone may play a game that has no tenant, but its copy would bear a tenant's name.
+    if ticket.tenant != tenant:
+        raise InvalidError(Reason.INVALID_STATE, "Only the tenant that dealt a game may copy it.")
+    if position.move_count:
+        raise invalid_request("same_deal_as takes a state in which no move has been made.")
+    copy = ticket._replace(
+        game_id=new_game_id(),
+        player_id=request.player_id,
+        copy_of=ticket.copy_of or ticket.game_id,
+    )
+    return copy, position
+
+
+def deck_of(opening: Position) -> bytes:
+    """A deck that is laid out as this position, in which no move has been made.
+
+    The cards that it lacks are kings that `auto_kings` took from the slots and from the top of the
+    stock. They go back, so that a copy's deal has its events. A state does not say which suit was
+    where, so they go back in the order of the suits.
+    """
+    present = Counter(opening.slots + opening.talon)
+    kings = (Counter(FULL_DECK * opening.rules.decks) - present).elements()
+    slots = bytes(card or next(kings) for card in opening.slots)
+    return slots + bytes(kings) + opening.talon

@@ -1,0 +1,49 @@
+"""All that depends on the time: a timed game's clock, and whether a daily deal is current."""
+
+from datetime import date, datetime, timedelta, timezone
+
+from kingtut.api.config import Config
+from kingtut.api.reading import invalid_request
+from kingtut.generated.game_service_pb2 import NewGameRequest
+from kingtut.rules.errors import IllegalMoveError, Reason
+from kingtut.trust.tickets import Clock
+
+_SECOND = 10**9  # In nanoseconds.
+_SHORTEST, _LONGEST = _SECOND, 366 * 24 * 3600 * _SECOND
+# A date begins first at UTC+14, and ends last at UTC-12.
+_FIRST_ZONE, _LAST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
+
+
+def has_begun(day: date, now: float) -> bool:
+    """Whether this date has begun anywhere on Earth."""
+    return day <= datetime.fromtimestamp(now, _FIRST_ZONE).date()
+
+
+def has_ended(day: date, now: float) -> bool:
+    """Whether this date has ended everywhere on Earth."""
+    return day < datetime.fromtimestamp(now, _LAST_ZONE).date()
+
+
+def now_ms(config: Config) -> int:
+    return round(config.clock() * 1000)
+
+
+def read_time_allowed(request: NewGameRequest) -> int | None:
+    """In whole milliseconds; None if the request names no time."""
+    if not request.HasField("time_allowed"):
+        return None
+    if request.open:
+        raise invalid_request("time_allowed cannot go with open: only a sealed state has a clock.")
+    allowed = request.time_allowed
+    is_well_formed = 0 <= allowed.nanos < _SECOND
+    if not (is_well_formed and _SHORTEST <= allowed.ToNanoseconds() <= _LONGEST):
+        raise invalid_request(
+            "time_allowed must be from 1 s to 366 days.",
+            "A game's clock runs for at least a second, and at most a year.",
+        )
+    return allowed.ToMilliseconds()
+
+
+def check_in_time(clock: Clock | None, now_ms: int) -> None:
+    if clock and clock.is_up(now_ms):
+        raise IllegalMoveError(Reason.TIME_UP, "The time is up.", move_index=0)

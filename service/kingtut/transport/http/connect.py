@@ -1,0 +1,70 @@
+"""Unary calls in the Connect protocol, with JSON or binary messages."""
+
+import re
+
+import orjson
+from aiohttp import web
+from google.protobuf.message import Message
+
+from kingtut.api.calls import Call
+from kingtut.api.reading import invalid_request
+from kingtut.api.replies import Json
+from kingtut.rules.errors import Reason, quoted
+from kingtut.transport.http.body import ENCODINGS, decompress
+from kingtut.transport.http.exchange import JSON, HttpExchange
+from kingtut.transport.protojson.reader import read_json
+from kingtut.transport.routes import ENCODERS
+from kingtut.transport.statuses import HTTP_STATUS_OF, Status, connect_error
+
+_BINARY = "application/proto"
+_TIMEOUT_MS = re.compile(r"[0-9]{1,10}")
+# The protocol gives a wrong path or verb the status that any HTTP server would.
+_ROUTING_STATUS_OF: dict[str, int] = {Reason.NOT_FOUND: 404, Reason.METHOD_NOT_ALLOWED: 405}
+
+
+class Connect(HttpExchange):
+    protocol = "connect"
+    _media_type = JSON
+    _is_unimplemented = False
+
+    async def read(self, call: Call) -> Message:
+        self.check_no_query_fields(call)
+        self._media_type = self.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if self._media_type not in (JSON, _BINARY):
+            raise invalid_request(
+                f"Connect takes {JSON} or {_BINARY}, not {quoted(self._media_type)}."
+            )
+        self._read_timeout()
+        if self.encoding() not in ENCODINGS:
+            self._is_unimplemented = True
+            raise invalid_request(
+                f"Content-Encoding may be gzip or identity, not {quoted(self.encoding())}."
+            )
+        body = decompress(await self.body(), self.encoding())
+        return read_json(body, call.request_type) if self._media_type == JSON else call.parse(body)
+
+    def _read_timeout(self) -> None:
+        text = self.headers.get("connect-timeout-ms")
+        if text is None:
+            return
+        if not _TIMEOUT_MS.fullmatch(text):
+            raise invalid_request(f"Connect-Timeout-Ms takes up to 10 digits, not {quoted(text)}.")
+        self.timeout = int(text) / 1000
+
+    def respond(self, call: Call, reply: Json) -> web.Response:
+        body = (
+            orjson.dumps(reply) if self._media_type == JSON else ENCODERS[call.name].encode(reply)
+        )
+        return self.response(self._media_type, body)
+
+    def refuse(self, status: Status) -> web.Response:
+        if self._is_unimplemented or status.reason in _ROUTING_STATUS_OF:
+            status = status._replace(code="UNIMPLEMENTED")
+        if self._media_type in (JSON, _BINARY):
+            http_status = _ROUTING_STATUS_OF.get(status.reason) or HTTP_STATUS_OF[status.code]
+        else:
+            http_status = 415
+        response = self.refusal(status, orjson.dumps(connect_error(status)), http_status)
+        if self._is_unimplemented:
+            response.headers["accept-encoding"] = "gzip"
+        return response

@@ -1,0 +1,43 @@
+"""REST: JSON in and out, with refusals as in Google's AIP-193."""
+
+import orjson
+from aiohttp import web
+from google.protobuf.message import Message
+
+from kingtut.api.calls import Call
+from kingtut.api.reading import invalid_request
+from kingtut.api.replies import Json
+from kingtut.rules.errors import quoted
+from kingtut.transport.http.body import decompress
+from kingtut.transport.http.exchange import JSON, HttpExchange
+from kingtut.transport.protojson.reader import read_json
+from kingtut.transport.statuses import Status, http_status, rest_error
+
+_FLAGS = {"true": True, "1": True, "false": False, "0": False}
+
+
+class RestPost(HttpExchange):
+    protocol = "rest"
+
+    async def read(self, call: Call) -> Message:
+        self.check_no_query_fields(call)
+        return read_json(decompress(await self.body(), self.encoding()), call.request_type)
+
+    def respond(self, call: Call, reply: Json) -> web.Response:
+        return self.response(JSON, orjson.dumps(reply))
+
+    def refuse(self, status: Status) -> web.Response:
+        return self.refusal(status, orjson.dumps(rest_error(status)), http_status(status.reason))
+
+
+class RestGet(RestPost):
+    """A call whose fields, all of them flags, come in the query."""
+
+    async def read(self, call: Call) -> Message:
+        request = read_json(decompress(await self.body(), self.encoding()), call.request_type)
+        for name, text in self.query_fields(call).items():
+            if text.lower() not in _FLAGS:
+                raise invalid_request(f"{name} takes true or false, not {quoted(text)}.")
+            field = call.method.input_type.fields_by_camelcase_name[name]
+            setattr(request, field.name, _FLAGS[text.lower()])
+        return request

@@ -1,0 +1,73 @@
+"""Limits that refuse an absurd JSON body before its values are converted, or even parsed.
+
+A request that is only a little too long passes these, and meets the exact limit in its turn.
+"""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json
+
+from kingtut.api.reading import MAX_MOVES_IN_CALL
+from kingtut.rules.cards import MAX_CARDS
+from kingtut.rules.errors import InvalidError, Reason
+
+
+class ListLimit(NamedTuple):
+    items: int
+    reason: Reason
+    complaint: str
+
+
+_CARDS = ListLimit(MAX_CARDS, Reason.INVALID_POSITION, "No game has {count:,} cards in one place.")
+LIST_LIMITS = {
+    "moves": ListLimit(
+        MAX_MOVES_IN_CALL,
+        Reason.TOO_MANY_MOVES,
+        "A call takes up to {most:,} moves, not {count:,}.",
+    ),
+    "slots": ListLimit(4, Reason.INVALID_MOVE, "A removal takes one or two cards, not {count:,}."),
+    **dict.fromkeys(("pyramid", "stock", "waste"), _CARDS),
+}
+"""For each list in a request, by its field's name."""
+
+_REASONS = {name: limit.reason for name, limit in LIST_LIMITS.items()} | {
+    "deck": Reason.INVALID_DECK,
+    "layout": Reason.INVALID_RULES,
+}
+# A value begins after each comma and opening bracket. A move that is spelt out in full has nine.
+_MAX_VALUES = 10 * MAX_MOVES_IN_CALL
+_GLIMPSE_CHARACTERS = 8192
+
+
+def check_value_count(text: str) -> None:
+    if len(text) > _MAX_VALUES and _has_too_many_values(text):
+        name = _swollen_field(text)
+        where = f", most of them in {name}" if name in _REASONS else ""
+        raise InvalidError(
+            _REASONS.get(name, Reason.INVALID_REQUEST),
+            f"The body has over {_MAX_VALUES:,} values, nested or in a row{where}.",
+        )
+
+
+def _has_too_many_values(text: str) -> bool:
+    """It counts a slice at a time, so that most of a swollen body is never read."""
+    values = 0
+    for start in range(0, len(text), _MAX_VALUES):
+        values += sum(text.count(mark, start, start + _MAX_VALUES) for mark in ",[{")
+        if values > _MAX_VALUES:
+            return True
+    return False
+
+
+def _swollen_field(text: str) -> str:
+    """The name of the longest list or string that is still open where a glimpse of `text` ends."""
+    value: Any = None
+    with suppress(ValueError):
+        value = from_json(text[:_GLIMPSE_CHARACTERS], allow_partial="trailing-strings")
+    name, lengths = "", {"": 0}
+    while value and isinstance(value, dict | list):
+        name, value = value.popitem() if isinstance(value, dict) else ("", value[-1])
+        if name and isinstance(value, list | str):
+            lengths[name] = len(value)
+    return max(lengths, key=lengths.__getitem__)

@@ -1,0 +1,193 @@
+"""The schema and its comments as plain values, for the OpenAPI document and the docs page."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from google.api import annotations_pb2
+from google.protobuf import descriptor_pb2 as pb
+
+PACKAGE = "kingtut.v1"
+PUBLIC_CALL = "ListVariants"
+
+Comments = dict[tuple[int, ...], str]
+"""A file's comments, by descriptor path: field numbers and indexes in turn."""
+
+_File, _Field = pb.FileDescriptorProto, pb.FieldDescriptorProto
+_MEMBERS = 2  # The field number of a message's fields, an enum's values and a service's methods.
+_SCALARS = {_Field.TYPE_STRING: "string", _Field.TYPE_BOOL: "boolean", _Field.TYPE_INT32: "integer"}
+_WELL_KNOWN = {".google.protobuf.Duration": "duration", ".google.protobuf.Timestamp": "timestamp"}
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    """As JSON spells it."""
+    type: str
+    """A scalar's JSON type, "duration", "timestamp", or the name of a message or an enum."""
+    description: str
+    repeated: bool
+    oneof: str
+    optional: bool
+    """The schema marks it `optional`, or puts it in a oneof. Only then may a reply lack it."""
+
+
+@dataclass(frozen=True)
+class Message:
+    description: str
+    fields: tuple[Field, ...]
+
+    @property
+    def oneofs(self) -> list[list[str]]:
+        """The groups of fields that exclude each other."""
+        groups = dict.fromkeys(field.oneof for field in self.fields if field.oneof)
+        return [[field.name for field in self.fields if field.oneof == name] for name in groups]
+
+
+@dataclass(frozen=True)
+class Enum:
+    description: str
+    values: dict[str, str]
+    """Each name's description."""
+
+
+@dataclass(frozen=True)
+class Call:
+    service: str
+    name: str
+    method: str
+    path: str
+    request: str
+    reply: str
+    description: str
+    examples: tuple[str, ...]
+    refusals: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Reference:
+    services: dict[str, str]
+    """Each service's description."""
+    calls: tuple[Call, ...]
+    messages: dict[str, Message]
+    enums: dict[str, Enum]
+    reasons: dict[str, str]
+    """Each error reason's description."""
+
+    def reachable(self, roots: Iterable[str]) -> set[str]:
+        """These messages, and every message that they can hold."""
+        found = {name for name in roots if name in self.messages}
+        held = {field.type for name in found for field in self.messages[name].fields}
+        return found | self.reachable(held) if found else found
+
+    def in_requests(self, name: str) -> bool:
+        return name in self.reachable(call.request for call in self.calls)
+
+    def in_replies(self, name: str) -> bool:
+        return name in self.reachable(call.reply for call in self.calls)
+
+    def required(self, name: str) -> list[str]:
+        """The fields that a message always has.
+
+        A request may leave out any scalar or list. A message that travels both ways follows that
+        looser rule, so that a generated client has one type for it, and can send back a state or a
+        legal move as it is.
+        """
+        fields = [field for field in self.messages[name].fields if not field.optional]
+        if self.in_requests(name):
+            fields = [each for each in fields if each.type in self.messages and not each.repeated]
+        return [field.name for field in fields]
+
+
+@cache
+def reference() -> Reference:
+    """What the packaged schema image says."""
+    image = pb.FileDescriptorSet.FromString(
+        (files("kingtut.generated") / "schema.binpb").read_bytes()
+    )
+    services: dict[str, str] = {}
+    calls: list[Call] = []
+    messages: dict[str, Message] = {}
+    enums: dict[str, Enum] = {}
+    for file in (file for file in image.file if file.package == PACKAGE):
+        comments = {
+            tuple(location.path): _prose(location.leading_comments)
+            for location in file.source_code_info.location
+        }
+        for i, message in enumerate(file.message_type):
+            messages[message.name] = _message(message, comments, _File.MESSAGE_TYPE_FIELD_NUMBER, i)
+        for i, enum in enumerate(file.enum_type):
+            at = (_File.ENUM_TYPE_FIELD_NUMBER, i)
+            values = {v.name: comments[*at, _MEMBERS, j] for j, v in enumerate(enum.value)}
+            enums[enum.name] = Enum(comments[at], values)
+        for i, service in enumerate(file.service):
+            at = (_File.SERVICE_FIELD_NUMBER, i)
+            services[service.name] = comments[at]
+            calls += [
+                _call(service.name, method, comments[*at, _MEMBERS, j])
+                for j, method in enumerate(service.method)
+            ]
+    return Reference(services, tuple(calls), messages, enums, _reasons(enums.pop("ErrorReason")))
+
+
+def _prose(comment: str) -> str:
+    """A comment on one line, with the names of fields as JSON spells them."""
+    return re.sub(
+        r"`[a-z_]+`",
+        lambda name: re.sub("_(.)", lambda letter: letter[1].upper(), name[0]),
+        " ".join(comment.split()),
+    )
+
+
+def _message(message: pb.DescriptorProto, comments: Comments, *at: int) -> Message:
+    fields = []
+    for j, field in enumerate(message.field):
+        has_presence = field.HasField("oneof_index")
+        in_oneof = has_presence and not field.proto3_optional
+        fields.append(
+            Field(
+                name=field.json_name,
+                type=_type_name(field.type_name) if field.type_name else _SCALARS[field.type],
+                description=comments[*at, _MEMBERS, j],
+                repeated=field.label == _Field.LABEL_REPEATED,
+                oneof=message.oneof_decl[field.oneof_index].name if in_oneof else "",
+                optional=has_presence,
+            )
+        )
+    return Message(comments[at], tuple(fields))
+
+
+def _type_name(full_name: str) -> str:
+    return _WELL_KNOWN.get(full_name) or full_name.removeprefix(f".{PACKAGE}.")
+
+
+def _call(service: str, method: pb.MethodDescriptorProto, comment: str) -> Call:
+    rule = method.options.Extensions[annotations_pb2.http]
+    verb = rule.WhichOneof("pattern")
+    prose, _, listed = comment.partition(" Refusals: ")
+    description, *examples = prose.split(" Example: ")
+    key = [] if method.name == PUBLIC_CALL else ["API_KEY_REQUIRED"]
+    refusals = [*key, "REQUEST_TOO_LARGE", "INVALID_REQUEST", *re.findall(r"\w+", listed)]
+    return Call(
+        service=service,
+        name=method.name,
+        method=verb.upper(),
+        path=getattr(rule, verb),
+        request=_type_name(method.input_type),
+        reply=_type_name(method.output_type),
+        description=description,
+        examples=tuple(examples),
+        refusals=tuple(dict.fromkeys(refusals)),
+    )
+
+
+def _reasons(catalogue: Enum) -> dict[str, str]:
+    """The reasons as errors spell them, and their comments less the leading status code."""
+    described = {
+        name.removeprefix("ERROR_REASON_"): comment.partition(": ")[2]
+        for name, comment in catalogue.values.items()
+        if name != "ERROR_REASON_UNSPECIFIED"
+    }
+    return {name: text[0].upper() + text[1:] for name, text in described.items()}

@@ -1,0 +1,66 @@
+"""Huge lists and texts are refused unread, with the reason and in the order of any other fault."""
+
+from itertools import repeat
+
+import pytest
+
+from kingtut import InvalidError, deal, setup
+from kingtut.api.reading import read_moves, read_rules
+from kingtut.generated import game_pb2 as pb
+from tests.api.direct import call, new_game
+
+MANY = 130_000
+
+
+def test_a_huge_removal_is_refused_in_its_turn():
+    huge = {"remove": {"slots": [1] * MANY}}
+    state = new_game(number="1")["state"]
+    refusal = call("ApplyMoves", {"state": state, "moves": [{"draw": {}}, huge]})
+    assert (refusal["reason"], refusal["moveIndex"]) == ("INVALID_MOVE", 1)
+    assert f"not {MANY}" in refusal["message"]
+    earlier_move = call("ApplyMoves", {"state": state, "moves": [{"redeal": {}}, huge]})
+    assert earlier_move["reason"] == "STOCK_NOT_EMPTY"
+    assert (
+        call("ApplyMoves", {"state": {"sealed": "x"}, "moves": [huge]})["reason"] == "INVALID_STATE"
+    )
+
+
+def test_the_slots_of_a_huge_removal_are_not_copied():
+    move = pb.Move(remove=pb.Remove(slots=[1] * MANY))
+    assert not isinstance(read_moves([move])[0].slots, tuple | list)
+
+
+@pytest.mark.parametrize("word", ["AS", "AS ", "\u200b "], ids=ascii)
+def test_a_huge_deck_is_refused_before_its_first_word_is_read(word):
+    refusal = call("NewGame", {"deck": "XX " + word * MANY})
+    assert refusal["reason"] == "INVALID_DECK"
+    assert "too long" in refusal["message"]
+
+
+def test_a_deck_may_have_any_amount_of_white_space():
+    first = deal(number=1)
+    assert deal(deck=(" " * 4000).join(first.pyramid + first.stock)) == first
+
+
+@pytest.mark.parametrize("pile", ["pyramid", "stock", "waste"])
+@pytest.mark.parametrize(
+    ("entries", "cause"), [(repeat("XX"), "over 104 entries"), (["XX" * 50] * 100, "too long")]
+)
+def test_a_huge_pile_is_refused_before_its_first_entry_is_read(pile, entries, cause):
+    with pytest.raises(InvalidError, match=cause) as caught:
+        setup(**{"pyramid": [], pile: entries})
+    assert caught.value.reason == "INVALID_POSITION"
+
+
+def test_an_unknown_part_of_a_challenge_is_refused():
+    house_rules = pb.Rules(challenge=pb.Challenge(score=5))
+    house_rules.challenge.MergeFromString(b"\x48\x01")
+    with pytest.raises(InvalidError, match="field number 9"):
+        read_rules("", house_rules)
+
+
+@pytest.mark.parametrize(("count", "words"), [(1, "field number 127"), (MANY, "full of")])
+def test_a_mass_of_unknown_house_rules_is_refused_unread(count, words):
+    with pytest.raises(InvalidError, match=words) as caught:
+        read_rules("", pb.Rules.FromString(b"\xf8\x07\x01" * count))
+    assert caught.value.reason == "INVALID_REQUEST"
