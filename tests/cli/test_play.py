@@ -5,9 +5,9 @@ import pytest
 
 import kingtut
 from kingtut.cli import main
-from kingtut.cli.play_input import removals_named
-from kingtut.cli.play_view import View, places_of
-from kingtut.contract.shapes import game_json
+from kingtut.cli.play.naming import removals_named
+from kingtut.cli.play.view import View, places_of
+from kingtut.remote.shapes import game_json
 from tests import vectors
 from tests.contract.proxies import http_proxy
 from tests.servers import free_ports
@@ -131,7 +131,7 @@ def test_bad_input_changes_nothing(play, line, told):
 
 def test_moves_from_a_file(play):
     screens = play(b"\xef\xbb\xbfd\r\n\xff\x00\rd\n\n \n")
-    assert "neither a card nor a command" in screens[2]
+    assert "Save the moves as UTF-8" in screens[2]
     assert "Moves 2" in screens[3]
     assert "Moves 3" not in "".join(screens)
 
@@ -208,3 +208,70 @@ def test_a_game_that_cannot_start(server, capsys):
         assert main(["play", *arguments]) == 2
         (line,) = capsys.readouterr().err.splitlines()
         assert told in line
+
+
+def test_a_layout_is_drawn_from_its_coordinates(play):
+    screen = play([], "--number", "1", "--layout", ".b...c/b.b/./a.a")[0]
+    assert screen.splitlines()[2:6] == [
+        " 1      9♥        [ 7♥]",
+        " 2 [ J♣] [ 5♦]",
+        "",
+        " 3 [ J♦] [ 2♦]",
+    ]
+    assert "To win, clear the layout." in screen
+
+
+def test_a_game_without_a_stock_shows_no_piles(play):
+    screen, rules, _ = play(["rules"], "--variant", "giza", "--number", "1")
+    assert screen.startswith(" Giza   Score 0   Moves 0\n")
+    assert len(re.findall("[♣♦♥♠]", screen)) == 52
+    assert "Stock" not in screen
+    assert "There is no stock." in rules
+
+
+@pytest.mark.parametrize("where", ["engine", "rest", "grpc"])
+def test_a_challenge_is_followed_to_its_loss(play, server, where):
+    url = {"rest": server.url, "grpc": f"grpc://{server.grpc_address}"}.get(where)
+    level = ["--layout", "a.a.a.a", "--challenge", "rank=11,count=2,score=5,move-limit=2"]
+    screens = play(
+        ["jd 2d", "d", "h", "u"], "--number", "1", *level, *["--server", url] * bool(url)
+    )
+    assert "Challenge   Jacks 0 of 2   Points 0 of 5   Moves left 2" in screens[0]
+    assert "Challenge   Jacks 1 of 2   Points 5 of 5 (met)   Moves left 1" in screens[1]
+    assert ["Lost: all of the allowed moves" in s for s in screens[1:5]] == [0, 1, 1, 0]
+    assert "Moves left 0" in screens[2]
+
+
+def test_a_missed_target_is_told(play):
+    level = ["--layout", "a.a", "--challenge", "rank=1,count=1"]
+    assert "but a target is not met" in play(["j 2"], "--number", "1", *level)[1]
+
+
+def test_twins_are_told_apart(play):
+    rules = kingtut.Rules(decks=2, layout="a." * 16)
+    number, king = next(
+        (number, king)
+        for number in range(1, 100)
+        for king in ("KC", "KD", "KH", "KS")
+        if kingtut.deal(rules, number=number).pyramid.count(king) == 2
+    )
+    cards = kingtut.deal(rules, number=number).pyramid
+    first, second = (slot for slot, card in enumerate(cards) if card == king)
+    screens = play([king, "2"], "--number", str(number), "--decks", "2", "--layout", rules.layout)
+    assert re.findall(r"row 1, place (\d+)", screens[1]) == [str(first + 1), str(second + 1)]
+    row = re.findall(r"\[.*?\]|\.", screens[2].splitlines()[3])
+    assert (len(row), row.index(".")) == (16, second)
+
+
+def test_a_wide_layout_fits_a_narrow_terminal(monkeypatch, capsys):
+    for name, value in {"TTY_COMPATIBLE": "1", "NO_COLOR": "1", "COLUMNS": "80"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert main(["play", "--variant", "two-pyramids", "--number", "1"]) == 0
+    screen = re.sub(r"\x1b\[[\d;]*\w", "", capsys.readouterr().out)
+    assert max(map(len, screen.splitlines())) <= 80
+    assert screen.count("*") == 14
+
+
+def test_a_number_as_pysolfc_shows_it(play):
+    assert play([], "--number", "#ms12,345") == play([], "--number", "12345")

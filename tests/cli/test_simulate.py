@@ -55,3 +55,19 @@ def test_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
 def test_intervals_are_wilsons_widened_by_the_undecided(counts, interval):
     rate = win_rate("perfect", *counts)
     assert (rate.low, rate.high) == pytest.approx(interval, abs=1e-4)
+
+
+def test_a_layout_with_no_stock_is_simulated(capsys):
+    vector = next(each for each in vectors.load("levels-solutions") if each["variant"] == "giza")
+    assert not vector["houseRules"]
+    rows = players(capsys, "--variant", "giza", "--numbers", "1-20")
+    assert rows["perfect"]["lost"] == vector["fewestMoves"][:20].count(None)
+    assert rows["random"]["won"] < rows["perfect"]["won"]
+
+
+def test_a_move_limit_binds_every_player(capsys):
+    def wins(limit):
+        words = "--layout", "a/a", "--challenge", f"rank=1,count=1,move-limit={limit}"
+        return [row["won"] for row in players(capsys, "--numbers", "1-60", *words).values()]
+
+    assert all(tight < loose for tight, loose in zip(wins(2), wins(50), strict=True))

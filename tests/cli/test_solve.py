@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import os
@@ -11,6 +12,7 @@ import pytest
 
 from kingtut import DRAW, REDEAL, Rules, deal, play, remove, replay
 from kingtut.cli import main
+from kingtut.cli.solve.narration import picture
 from kingtut.rules.cards import names
 from kingtut.rules.deals import numbered_deck
 from tests import vectors
@@ -72,7 +74,86 @@ def test_a_bad_deck_is_reported_and_the_rest_are_solved(capsys, tmp_path):
 
 def test_standard_input_is_read(capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(deck(5).encode())))
-    assert solve(capsys, "-")[:2] == (0, "The deck on line 1: cannot be won.\n")
+    assert solve(capsys, "-")[:2] == (
+        0,
+        "The deck on line 1: cannot be won.\n\n" + "\n".join(picture(deal(number=5))) + "\n\n",
+    )
+
+
+def test_closed_standard_input(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert solve(capsys, "-") == (2, "", "kingtut: Cannot read standard input: it is closed.\n")
+
+
+def test_escape_codes_in_names_never_reach_the_terminal(capsys, tmp_path):
+    file = tmp_path / "\x1b[2J\x9b.txt"
+    errors = [solve(capsys, str(file))[2]]
+    file.write_text("JD 2D")
+    errors.append(solve(capsys, str(file))[2])
+    with pytest.raises(SystemExit):
+        solve(capsys, "first.txt", str(file))
+    for error in [*errors, capsys.readouterr().err]:
+        assert r"\x1b[2J\x9b.txt" in error
+        assert "\x1b" not in error
+
+
+@pytest.mark.parametrize(
+    ("zipped_at", "advice"),
+    # The time in a gzip header can make so short a file pass for text, which then holds no cards.
+    [(1_790_000_000, "Save it as UTF-8."), (0, "and save as UTF-8.")],
+)
+def test_a_file_that_is_not_text(capsys, tmp_path, zipped_at, advice):
+    file = tmp_path / "decks.txt.gz"
+    file.write_bytes(gzip.compress(deck(1).encode(), mtime=zipped_at))
+    status, _, err = solve(capsys, str(file))
+    assert (status, err.rstrip().endswith(advice)) == (2, True)
+
+
+def test_the_source_of_each_line(capsys, tmp_path):
+    def sources(*words):
+        out = solve(capsys, "--json", "--source", *words)[1]
+        return [json.loads(line)["source"] for line in out.splitlines()]
+
+    file = tmp_path / "decks.txt"
+    file.write_text(f"{deck(1)[3:]}\n{deck(2)}\n\n" + "\n".join(picture(deal(number=3))))
+    assert sources(str(file)) == [{"firstLine": 2, "lastLine": 2}, {"firstLine": 4, "lastLine": 11}]
+    assert sources("--numbers", "#ms12,345-12 346") == [{"number": "12345"}, {"number": "12346"}]
+    assert sources("--numbers", "#37500088040934891520") == [{"number": "37500088040934891520"}]
+
+
+def test_the_default_jobs_follow_the_affinity():
+    code = (
+        "import os; from kingtut.cli.batches import map_in_order;"
+        "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]);"
+        "print({*map_in_order(lambda _: os.getpid(), range(9), None)} == {os.getpid()})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True\n"
+
+
+def test_a_layout_and_a_challenge_are_shown_and_narrated(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(deck(1).encode())))
+    level = "--layout", ".b/b.b/./a.a", "--challenge", "rank=11,count=1,move-limit=1"
+    assert solve(capsys, "-", "--goal", "fewest-moves", *level)[1].count("\n      1. ") == 1
+    out = solve(capsys, "--numbers", "1", *level)[1]
+    assert "To win, remove 1 jack within 1 move." in out
+    assert "  Row 1:    9H\n  Row 2:  JC  5D\n\n  Row 3:  JD  2D\n" in out
+    assert re.search(
+        r"1\. Remove (JD \(row 3\) and 2D \(row 3\)|2D \(row 3\) and JC \(row 2\))", out
+    )
+
+
+@pytest.mark.parametrize("variant", ["triangle", "giza", "two-pyramids", "up-and-down"])
+def test_steps_name_the_places_of_the_printed_picture(capsys, variant):
+    challenge = "rank=13,count=3"
+    out = solve(capsys, "--variant", variant, "--challenge", challenge, "--numbers", "1-4")[1]
+    removals = 0
+    for game in out.split("Deal ")[1:]:
+        rows = [row.split() for row in re.findall(r"Row +\d+: (.*)", game)]
+        for card, row, place in re.findall(r"(\w+) \(row (\d+)(?:, place (\d+))?\)", game):
+            cards = rows[int(row) - 1]
+            assert card == cards[int(place) - 1] if place else cards.count(card) == 1
+            removals += 1
+    assert removals
 
 
 @pytest.mark.parametrize("auto_kings", [False, True])
@@ -112,6 +193,11 @@ def test_an_undecided_deal_says_what_to_do(capsys):
         (["--numbers", "1", "--jobs", "0"], "from 1 to 1024"),
         (["--numbers", "1", "--variant", "klondike"], "no variant"),
         (["--numbers", "1", "--rows", "10"], "rows must be"),
+        (["--numbers", "ms32000"], "ms32000"),
+        (["--numbers", "1", "--win", "some"], "choose pyramid or all-cards"),
+        (["--numbers", "1", "--layout", "aa"], "overlap"),
+        (["--numbers", "1", "--challenge", "rank=1"], "go together"),
+        (["--numbers", "1", "--challenge", "moves=1"], "rank, count, score, move-limit"),
         (["no such file"], "Cannot read no such file: No such file"),
         ([os.devnull], "holds no cards"),
     ],

@@ -1,15 +1,26 @@
+import json
+from pathlib import Path
+from textwrap import fill, indent
+
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kingtut import InvalidError
-from kingtut.cli.deck_files import BadDeck, Deck, read_decks
+from kingtut import ALL_VARIANTS, InvalidError, deal, replay
+from kingtut.cli.rule_options import RuleChoice
+from kingtut.cli.solve.reading.files import read_games
+from kingtut.cli.solve.reading.games import BadGame, Game
 from kingtut.rules.cards import names
 from kingtut.rules.deals import numbered_deck
+from kingtut.text import decode
+from tests.api.direct import call
 
 DECKS = [numbered_deck(number, 1) for number in (1, 2, 3)]
 CARDS = [names(deck) for deck in DECKS]
 LINES = [" ".join(cards) for cards in CARDS]
+DEALS = [deal(number=number) for number in (1, 2, 3)]
+MIDGAME = replay(DEALS[0], ["23+26", "draw"])
+SAMPLES = Path(__file__).with_name("games")
 SYMBOLS = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥\ufe0f", "S": "♠"})
 
 
@@ -21,8 +32,13 @@ def laid_out(cards, stock_label="", rows=7):
     return "\n".join([*lines, "", stock_label + " ".join(cards[starts[-1] :])])
 
 
-def read(text, decks=1):
-    return list(read_decks(text.encode(), decks))
+def read(text, variant="", **house_rules):
+    return read_games(text, RuleChoice(variant, house_rules))
+
+
+def tables(text, variant="", **house_rules):
+    """Each game's position, or its fault."""
+    return [game[1] for game in read(text, variant, **house_rules)]
 
 
 def each(form, between="\n"):
@@ -51,26 +67,214 @@ FORMS = {
     "laid out with titles": each(lambda n, c: f"Game {n}\n{laid_out(c, 'Stock: ')}", "\n\n"),
     "a card a line": each(lambda n, cards: "\n".join(cards)),
     "pyramid, then stock": each(lambda n, c: f"{' '.join(c[:28])}\nstock\n{' '.join(c[28:])}"),
+    "commented out": f"#{LINES[0][3:]} JD\n# {LINES[1]}\n#{LINES[2]}\n" + "\n".join(LINES),
+    "hash labels": f"#1 {LINES[0]}\n#N/A,{LINES[1]}\nDeal # 3: {LINES[2]}",
+    "dashes": each(lambda n, cards: f"Deal {n} -- {' '.join(cards)}", "\n--\n"),
+    "a column a card": ",".join(f"c{n}" for n in range(1, 53)) + "\n" + "\n".join(LINES),
+    "numbered columns": ",".join(map(str, range(1, 53))) + "\n" + "\n".join(LINES),
+    "label words in columns": each(lambda n, cards: f"pyramid,{' '.join(cards)},a waste of time"),
+    "two columns": "pyramid,stock\n" + each(lambda n, c: f"{' '.join(c[:28])},{' '.join(c[28:])}"),
+    "a title that is a label": "Pyramid\n\n" + "\n".join(LINES),
+    "wrapped": each(lambda n, c: "\n".join(" ".join(c[i : i + 13]) for i in range(0, 52, 13))),
+    "numbered cards": each(lambda n, c: "\n".join(f"{i},{card}" for i, card in enumerate(c))),
+    "notes by a picture": each(lambda n, cards: laid_out(cards).replace("\n", " top\n", 1)),
+    "labelled lines": each(
+        lambda n, c: f"Deal #{n}: Stock: {' '.join(c[28:])} Pyramid: {' '.join(c[:28])}"
+    ),
+    "quoted in a mail": each(lambda n, c: indent(laid_out(c, "Stock = "), "> ")),
+    "wrapped by an editor": each(lambda n, c: fill(" ".join(c).replace("T", "10"), 20), "\n\n"),
+    "numbers as titles": each(lambda n, cards: f"{n}\n{' '.join(cards)}\n#{n} is hard"),
+    "the game's name in a title": "Pyramid deals as of May\n" + "\n".join(LINES),
+    "arrays": each(lambda n, cards: json.dumps(cards)),
+    "indented arrays": json.dumps(CARDS, indent=1),
+    "json lines": each(lambda n, cards: json.dumps({"id": n, "deck": " ".join(cards)})),
+    "json list": json.dumps([{"deck": cards} for cards in CARDS]),
+    "indented json list": json.dumps([{"cards": cards} for cards in CARDS], indent=2),
+    "json collection": json.dumps({"title": "As played", "decks": LINES}, indent=1),
+    "tableau and talon": each(
+        lambda n, c: f"Talon: {' '.join(c[28:])}\nTableau\n{laid_out(c[:28])}"
+    ),
+    "the stock as a deck": each(lambda n, c: laid_out(c, "Deck: "), "\n\n"),
+    "decks by name": each(lambda n, c: "Deck: " + fill(" ".join(c), 39)),
+    "a card as a title": "King of Hearts\n" + "\n".join(LINES),
+    "a pass in a note": each(lambda n, cards: f"{' '.join(cards)},won in pass 2"),
+    "numbered lines": each(lambda n, c: f"Line 1: {' '.join(c[:26])}\nLine 2: {' '.join(c[26:])}"),
+    "json inside json": json.dumps({"decks": [{"number": 1, "deck": line} for line in LINES]}),
+    "json commented out": f"# {json.dumps({'deck': LINES[2]})}\n" + "\n".join(LINES),
     "mixed": "\n".join([LINES[0], laid_out(CARDS[1]), LINES[2]]),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_files_are_read_as_people_write_them(form):
-    assert [entry[1] for entry in read(FORMS[form])] == DECKS
+    assert tables(decode(FORMS[form].encode())) == DEALS
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    ("encoding", "mark"),
+    [("utf-8", ""), ("cp1252", "")]
+    + [(f"utf-{bits}", "\ufeff") for bits in ("8", "16-le", "16-be", "32-le", "32-be")],
 )
-def test_files_are_read_as_editors_save_them(encoding):
-    data = ("Données\r\n" + "\r\n".join(LINES).replace(" ", "\xa0")).encode(encoding)
-    assert list(read_decks(data, 1)) == [Deck(f"line {n}", d) for n, d in enumerate(DECKS, 2)]
+def test_files_are_read_as_editors_save_them(encoding, mark):
+    text = mark + "“Données”\r\n" + "\r\n".join(LINES).replace(" ", "\xa0")
+    games = read(decode(text.encode(encoding)))
+    assert games == [Game((line, line), table) for line, table in enumerate(DEALS, 2)]
+
+
+@pytest.mark.parametrize("text", [f"BMW club\n{LINES[0]}", LINES[0].replace(" ", "\x1b[31m ")])
+def test_text_may_look_like_a_binary_file(text):
+    assert tables(decode(text.encode())) == DEALS[:1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+def test_plain_cards_need_no_byte_order_mark(encoding):
+    assert tables(decode("\n".join(LINES).encode(encoding))) == DEALS
 
 
 def test_two_decks_are_laid_out_in_nine_rows():
-    deck = numbered_deck(1, 2)
-    assert read(laid_out(names(deck), rows=9), 2) == [Deck("lines 1-11", deck)]
+    table = deal("double-pyramid", number=1)
+    text = laid_out(table.pyramid + table.stock, rows=9)
+    assert read(text, "double-pyramid") == [Game((1, 11), table)]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("1a", [DEALS[0]]),
+        ("1b", [DEALS[0]]),
+        ("1c", [DEALS[0]]),
+        ("2a", [replay(deal(number=25), ["draw"])._replace(move_count=0)]),
+        ("2b", ["row 7, has 5 cards, not 7. It does not show where its gaps are"]),
+        ("2c", [MIDGAME._replace(move_count=0)]),
+        ("3a", [DEALS[0], deal(number=4)]),
+        ("3b", ['"DJ" has its suit first', DEALS[1], deal(number=4)]),
+        ("3c", [DEALS[0], '"DQ" has its suit first', deal(number=4)]),
+        ("3d", DEALS[:2]),
+        ("6a", ["suits are missing"]),
+        ("6b", [DEALS[0]]),
+    ],
+)
+def test_sample_files(name, expected):
+    (path,) = SAMPLES.glob(f"{name}-*")
+    for found, wanted in zip(tables(path.read_text()), expected, strict=True):
+        assert wanted in found if isinstance(wanted, str) else wanted == found
+
+
+PYRAMID, STOCK = " ".join(CARDS[0][:28]), " ".join(CARDS[0][28:])
+PICTURE = laid_out(CARDS[0][:28]).rstrip()
+IN_PLAY = PICTURE.replace("3C", "--").replace("TS", "--")
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (f"Hand: {STOCK}\nPeak: {PYRAMID}", '"Hand" is not a label'),
+        (f"Stock cards,Pyramid cards\n{STOCK},{PYRAMID}", "header on line 1"),
+        (f"Second pass\n{IN_PLAY}\nStock: {STOCK}", '"Second pass" is not a label'),
+        (json.dumps({"variant": "cheop", "state": {"position": {"pyramid": []}}}), "no variant"),
+        (f"Pyramid: {PYRAMID}\nDiscard: {STOCK}", '"Discard" is not a label'),
+        (f"{PICTURE}\n\nDiscard\n{STOCK}", '"Discard" is not a label'),
+        (f"{STOCK}\n{PICTURE}", "24 cards, not 52"),
+        (f"{PICTURE}\nStock (top last): {STOCK}", '"top last" is not a label'),
+        (f"{PICTURE}\nStock: {STOCK} (reversed)", '"reversed" is not a label'),
+        (f"{PICTURE}\nReversed stock: {STOCK}", '"Reversed" is not a label'),
+        ("\n".join([*PICTURE.split("\n")[::-1], STOCK]), "Row 1 has 7 cards, not 1"),
+        (f"Stock is top last\n{PICTURE}\nStock: {STOCK}", "on line 1 may change the order"),
+        (f"Listed bottom to top\n\n{LINES[0]}", "on line 1 may change the order"),
+        (json.dumps({"state": {"deck": LINES[0]}, "other": LINES[1]}), '"other" holds cards'),
+        (json.dumps({"game": {"deck": LINES[0]}, "waste": ["KS"]}), '"waste" holds cards'),
+        (f"stock,pyramid\n{STOCK},{PYRAMID}", "header on line 1"),
+        (f"{PICTURE}\nStock: {STOCK}\nWaste: 4H AC 4D", "4H appears 2 times"),
+        (f"{IN_PLAY}\nStock: {STOCK}\nStock: KS", "Part of this game may be on line 9"),
+        (f"{IN_PLAY}\nStock: {STOCK}\nRemoved: 3C", "Neither removed nor on the table: TS"),
+        (f"{IN_PLAY}\nStock: {STOCK}\nRound: 2", '"Round: 2" is not a card or a label'),
+        (f"{IN_PLAY}\nStock: {STOCK}\n\nPass: two", '"Pass two" is not a label'),
+        (f"{IN_PLAY}\nStock: -- {STOCK}", "only in the layout"),
+        (f"{IN_PLAY}\n{STOCK[9:]}\n{STOCK[:8]}", "Label the stock and the waste"),
+        (f"{IN_PLAY.replace('KD', '--')}\nStock: {STOCK}", "covers it"),
+        (f"{IN_PLAY.replace('KD', '??')}\nStock: {STOCK}", "must be known"),
+        (f"Reversed stock: {STOCK}\n{PICTURE}", '"Reversed" is not a label'),
+        (f"{' '.join(IN_PLAY.split())}\n{STOCK[9:]}\n{STOCK[:8]}", "Label the stock and the waste"),
+        (f"Remover\n{LINES[0]}", '"Remover" is not a label'),
+        (f"Remoned: {LINES[0]}", '"Remoned" is not a label'),
+        (f"Removed\n{LINES[0]}", "no pyramid"),
+        (f"Stock: {LINES[0]}", "no pyramid"),
+        (json.dumps({"pyramid": PYRAMID, "talon": STOCK}), '"talon" is not a key'),
+        (json.dumps({"pyramid": PYRAMID, "stock": STOCK, "pasNumber": 2}), "is not a key"),
+        (json.dumps({"deck": LINES[0], "houseRules": {"row": 2}}), 'no field named "row"'),
+        (json.dumps({"deck": LINES[0], "variant": "klondike"}), "no variant"),
+        (json.dumps({"deck": [1, 2]}), 'holds "1"'),
+        (json.dumps({"deck": CARDS[0], "variant": "cheops"}, indent=1)[:-1], "not valid"),
+        (f'{{"deck": "KS", "deck": "{LINES[0]}"}}', "twice"),
+        (json.dumps({"state": {"sealed": "AQ"}}), "sealed state"),
+        ('{"a":' * 5000, "nested too deeply"),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_what_could_be_another_game_is_refused(text, fault):
+    assert fault in " ".join(game.fault for game in read(text))
+
+
+@pytest.mark.parametrize("variant", ALL_VARIANTS)
+def test_a_whole_reply_of_the_api_is_read(variant):
+    reply = call("NewGame", {"variant": variant, "number": "1", "open": True})
+    assert tables(json.dumps(reply)) == [deal(variant, number=1)]
+
+
+def test_json_brings_its_own_rules():
+    position = {"variant": "cheops", "house_rules": {"rows": 1}, "pyramid": ["10♠"], "waste": "9H"}
+    text = json.dumps({"game": {"state": {"position": position}}})
+    (table,) = tables(text, passes=2)
+    assert table.rules == RuleChoice("cheops", {"rows": 1, "passes": 2}).rules
+    assert (table.pyramid, table.waste) == (["TS"], ["9H"])
+    assert "against --variant" in tables(text, "pyramid")[0]
+    assert "against --rows" in tables(text, rows=2)[0]
+
+
+def test_a_picture_is_in_reading_order_and_one_line_in_dealing_order():
+    giza = deal("giza", number=1)
+    cards = giza.pyramid
+    reserves = [" ".join(cards[start : start + 8]) for start in (0, 8, 16)]
+    assert tables("\n".join([laid_out(cards[24:]), *reserves]), "giza") == [giza]
+    assert tables(" ".join(cards), "giza") == [giza]
+    assert "Row 1 has 28 cards" in tables("\n".join([" ".join(cards[24:]), *reserves]), "giza")[0]
+
+
+def test_a_limit_on_moves_needs_their_count():
+    text, challenge = f"{IN_PLAY}\nStock: {STOCK}", {"move_limit": 50}
+    assert "how many have been made" in tables(text, challenge=challenge)[0]
+    assert tables(f"{text}\nMoves: 1", challenge=challenge)[0].move_count == 1
+
+
+@pytest.mark.parametrize("index", range(3))
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n\nNext:\n"])
+@pytest.mark.parametrize(
+    "spoilt",
+    [
+        " ".join(card[::-1] for card in CARDS[0]),
+        "".join(card[::-1] for card in CARDS[0]),
+        " ".join(card[0] for card in CARDS[0]),
+        "".join(card[0] for card in CARDS[0]),
+        "#1," + ",".join(str(card // 4) for card in DECKS[0]),
+        " ".join(" ".join(card) for card in CARDS[0]),
+        "-".join(CARDS[0]),
+        "".join(CARDS[0])[1:],
+        "".join(card[0] for card in CARDS[0]).replace("Q", "X", 1),
+        "Deal 1: " + "".join(card[::-1] for card in CARDS[0]),
+        "Deal 1: " + "".join(card[0] for card in CARDS[0]),
+        "Jack of diamonds, two of diamonds, nine of hearts",
+        LINES[0].translate(SYMBOLS).encode().decode("latin-1"),
+        LINES[0].translate(SYMBOLS).encode("ascii", "replace").decode(),
+        "Jack of diamonds, 2 of diamonds, 9 of hearts",
+    ],
+    ids=lambda text: ascii(text[:8]),
+)
+def test_no_run_of_cards_vanishes(spoilt, between, index):
+    games = read(between.join([*LINES[:index], spoilt, *LINES[index:2]]))
+    line = 1 + index * between.count("\n")
+    bad = games.pop(index)
+    assert (type(bad), bad.source) == (BadGame, (line, line))
+    assert [game.table for game in games] == DEALS[:2]
 
 
 @pytest.mark.parametrize(
@@ -84,12 +288,12 @@ def test_two_decks_are_laid_out_in_nine_rows():
         ("ZZ" + LINES[1][2:], '"ZZ" is not a card'),
         (LINES[1][:-2] + "11H", '"11H" is not a card'),
         ("".join(CARDS[1]).replace("AS", "1X"), '"1X" is not a card'),
-        ("not a deck", '"not" is not a card'),
+        ("not a deck", '"not a deck" is not a card'),
     ],
 )
 def test_a_bad_line_is_named_and_spoils_no_other(line, fault):
     first, bad, last = read(f"# Mine\n{LINES[0]}\n{line}\n{LINES[2]}")
-    assert (first.cards, bad.place, last.cards) == (DECKS[0], "line 3", DECKS[2])
+    assert (first.table, str(bad.source), last.table) == (DEALS[0], "line 3", DEALS[2])
     assert fault in bad.fault
 
 
@@ -98,25 +302,23 @@ def test_a_bad_line_is_named_and_spoils_no_other(line, fault):
     [
         (CARDS[0][:-1], "lines 1-9"),
         ([*CARDS[0], "AS"], "lines 1-9"),
-        (["1X", *CARDS[0][1:]], "lines 2-9"),
+        (["1X", *CARDS[0][1:]], "line 1"),
         ([*CARDS[0][:4], "1X", *CARDS[0][5:]], "line 3"),
     ],
 )
 def test_a_bad_layout_spoils_no_other(cards, place):
     bad, good = read(f"{laid_out(cards)}\n{laid_out(CARDS[0])}")
-    assert (type(bad), bad.place, good) == (BadDeck, place, Deck("lines 10-18", DECKS[0]))
+    assert (type(bad), str(bad.source), good) == (BadGame, place, Game((10, 18), DEALS[0]))
 
 
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [(b"", "no cards"), (b"\n1 2 3", 'line 2 reads "1 2 3"'), (b"PK\x03\x04..", "Save it as text")],
-)
-def test_a_file_without_decks_is_refused(data, words):
+@pytest.mark.parametrize(("text", "words"), [("", "no cards"), ("\n1 2 3", 'line 2 reads "1 2 3"')])
+def test_a_file_without_decks_is_refused(text, words):
     with pytest.raises(InvalidError, match=words):
-        read_decks(data, 1)
+        read(text)
 
 
-@given(st.binary(max_size=40))
-def test_any_bytes_on_a_line_leave_the_decks_around_it(noise):
-    data = b"\n".join([LINES[0].encode(), noise, LINES[1].encode()])
-    assert [entry.cards for entry in read_decks(data, 1) if isinstance(entry, Deck)] == DECKS[:2]
+@settings(derandomize=True)
+@given(st.text(max_size=40).filter(lambda noise: "{" not in noise))
+def test_any_text_on_a_line_leaves_the_decks_around_it(noise):
+    games = read("\n".join([LINES[0], noise, LINES[1]]))
+    assert [game.table for game in games if isinstance(game, Game)] == DEALS[:2]

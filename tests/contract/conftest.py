@@ -5,7 +5,8 @@ from tests.contract.setups import secured_server
 
 @pytest.fixture(scope="session")
 def secured(tmp_path_factory):
-    with secured_server(tmp_path_factory.mktemp("tls"), solver_threads=1, solver_queue=0) as server:
+    settings = {"solver_threads": 1, "solver_queue": 0, "allow_as_tenant": True}
+    with secured_server(tmp_path_factory.mktemp("tls"), **settings) as server:
         yield server
 
 

@@ -10,6 +10,7 @@ from tests.contract.setups import API_KEY
 from tests.servers import free_ports
 
 ONE_CASE = ["--match", "covered king"]
+KNOWN_VERSION = ["--api-version", "1.0"]
 
 
 @pytest.fixture
@@ -29,9 +30,16 @@ def test_urls_choose_the_protocols(server, capsys):
     urls = [server.url.removeprefix("http://") + "/", f"grpc://{server.grpc_address}"]
     assert main(["check", *urls, *ONE_CASE, "-v"]) == 0
     lines = capsys.readouterr().out.splitlines()
-    assert [line.split()[0] for line in lines[:-1:3]] == ["rest", "connect", "connect-json", "grpc"]
+    assert [line.split()[0] for line in lines[:-1:3]] == [
+        "rest",
+        "connect",
+        "connect-json",
+        "grpc-web",
+        "grpc-web-text",
+        "grpc",
+    ]
     assert lines[1] == "  ok   moves: a refusal in deal 1 [covered king]"
-    assert lines[-1].startswith("In all: 4 passed, 0 failed, 0 skipped")
+    assert lines[-1].startswith("In all: 6 passed, 0 failed, 0 skipped")
 
 
 def test_skipped_cases_are_told(server, capsys):
@@ -66,7 +74,7 @@ def test_the_key_can_come_from_the_environment(secured, monkeypatch, capsys):
 def test_a_rate_limit_is_waited_out(server):
     calls = count()
     with http_proxy(server, gate=lambda _: next(calls) != 4 or (429, {}, b"slow down")) as url:
-        assert main(["check", url, "--protocol", "rest", *ONE_CASE]) == 0
+        assert main(["check", url, "--protocol", "rest", *KNOWN_VERSION, *ONE_CASE]) == 0
     assert next(calls) == 6
 
 
@@ -79,7 +87,7 @@ def test_a_dropped_request_fails_only_its_case(server, capsys):
 def test_a_server_that_goes_away_ends_the_run(server, stops, tmp_path):
     calls, file = count(), tmp_path / "contract.xml"
     with http_proxy(server, gate=lambda _: next(calls) < 12 or (502, {}, b"")) as url:
-        assert "HTTP 502" in stops(url, "--junit", str(file))
+        assert "HTTP 502" in stops(url, *KNOWN_VERSION, "--match", "daily:", "--junit", str(file))
     totals = ElementTree.parse(file).getroot()
     assert (totals.get("errors"), totals.get("tests")) == ("1", "3")
 
@@ -143,6 +151,7 @@ def test_a_bad_url(stops, url):
         (["--timeout", "nan"], "--timeout"),
         (["--api-key", "clé"], "ASCII"),
         (["--other-api-key", API_KEY], "needs --api-key"),
+        (["--as-tenant"], "needs --api-key"),
         (["--solver-capacity", "0"], "from 1"),
     ],
 )

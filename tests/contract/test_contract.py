@@ -5,22 +5,28 @@ from contextlib import closing
 import pytest
 
 from kingtut.contract import report
-from kingtut.contract.adapters import PROTOCOLS, adapter_for
-from kingtut.contract.adapters.base import Endpoint
-from kingtut.contract.adapters.schema import METHODS
-from kingtut.contract.runner import NEEDS, run_cases
+from kingtut.contract.runner import run_cases
+from kingtut.contract.setups import NEEDS
 from kingtut.contract.steps import Target
-from kingtut.contract.suite import all_cases
+from kingtut.contract.suite import VERSIONS, all_cases
 from kingtut.contract.values import resolve
 from kingtut.generated.errors_pb2 import ErrorReason
+from kingtut.remote import GRPC_WEB, PROTOCOLS, adapter_for
+from kingtut.remote.base import Endpoint
+from kingtut.remote.schema import METHODS
 from tests import vectors
 from tests.contract.setups import API_KEY, OTHER_API_KEY
 from tests.servers import running_server
 
 PROVOKABLE = {name.removeprefix("ERROR_REASON_") for name in ErrorReason.keys()}  # noqa: SIM118
-PROVOKABLE -= {"UNSPECIFIED", "INTERNAL"}
+PROVOKABLE -= {"UNSPECIFIED", "INTERNAL", "UNAVAILABLE"}  # Only a proxy sends the last.
 REST_ONLY = {"NOT_FOUND", "METHOD_NOT_ALLOWED"}
-SECURED = {"api_key": API_KEY, "other_api_key": OTHER_API_KEY, "solver_capacity": 1}
+SECURED = {
+    "api_key": API_KEY,
+    "other_api_key": OTHER_API_KEY,
+    "solver_capacity": 1,
+    "as_tenant": True,
+}
 # Whole games are half of the suite's time, and have nothing to do with keys.
 QUICK = [case for case in all_cases() if not case.name.startswith("games:")]
 
@@ -54,6 +60,8 @@ def test_a_plain_server(server, protocol):
     cases = all_cases()
     if protocol == "connect-json":
         cases = [case for case in cases if "connect" not in case.over or "king-tut 1" in case.name]
+    if protocol in GRPC_WEB:
+        cases = [case for case in cases if case.name.startswith(("malformed:", "receipts:"))]
     assert [result.name for result in passed(server, protocol, cases)] == [
         case.name for case in cases if protocol in case.over and set(case.needs) <= {"daily"}
     ]
@@ -85,6 +93,7 @@ def test_daily_cases_are_skipped_without_a_daily_secret(spare):
 def test_the_cases_are_well_formed():
     assert len({case.name for case in all_cases()}) == len(all_cases())
     assert {need for case in all_cases() for need in case.needs} == set(NEEDS)
+    assert {case.since for case in all_cases()} <= set(VERSIONS)
     assert {protocol for case in all_cases() for protocol in case.over} == set(PROTOCOLS)
 
 

@@ -5,18 +5,19 @@ from contextlib import closing
 
 import pytest
 
-from kingtut.contract.adapters import adapter_for
-from kingtut.contract.adapters.base import Endpoint, RefusalError
-from kingtut.contract.adapters.schema import METHODS, from_json
 from kingtut.contract.steps import Steps, Target
 from kingtut.contract.suite import all_cases
 from kingtut.contract.values import MismatchError
+from kingtut.remote import adapter_for
+from kingtut.remote.base import Endpoint, RefusalError
+from kingtut.remote.schema import METHODS, from_json
 
 
 def fields_under(descriptor):
     for field in descriptor.fields:
         yield field
-        if field.message_type:
+        # A Timestamp or a Duration is one string in JSON, with no fields to drop.
+        if field.message_type and field.message_type.file.package == "kingtut.v1":
             yield from fields_under(field.message_type)
 
 

@@ -33,6 +33,10 @@ def lying_reason(value):
     return base64.b64encode(info).decode()
 
 
+def spoiled_keys(keys):
+    return [key | {"x": key["x"][::-1]} for key in keys]
+
+
 FAULTS = {
     "allows cover pairs": (
         "rest",
@@ -99,7 +103,7 @@ FAULTS = {
         "covered king",
         'actual: "INVALID_ARGUMENT"',
     ),
-    "publishes another key": ("rest", changing("x", lambda x: x[::-1]), "signed", "No key"),
+    "publishes another key": ("rest", changing("keys", spoiled_keys), "signed", "No key"),
     "hints in circles": (
         "rest",
         changing("move", lambda _: {"redeal": {}}),

@@ -5,11 +5,12 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from kingtut import KingTutError, __version__
 
 _COMMANDS = {
-    "serve": "serve the game over gRPC, REST and Connect",
+    "serve": "serve the game over gRPC, gRPC-Web, REST and Connect",
     "keygen": "print a new key",
     "play": "play in the terminal",
     "solve": "decide deals and print how to win them",
@@ -22,11 +23,25 @@ class CommandError(Exception):
     """A failure that is shown as one line, with exit status 2."""
 
 
+def complain(message: str) -> None:
+    """One line on standard error."""
+    if sys.stderr:
+        print(f"kingtut: {printable(message)}", file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """Text that may hold a file's name or an argument, with its escape codes made harmless."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(
-        prog="kingtut", description="King Tut solitaire and its Pyramid relatives."
-    )
+    parser = _Parser(prog="kingtut", description="King Tut solitaire and its Pyramid relatives.")
     parser.add_argument("--version", action="version", version=f"kingtut {__version__}")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in _COMMANDS.items():
@@ -41,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = arguments.run(arguments)
         print(end="", flush=True)  # Unlike `sys.stdout.flush`, this copes with a closed stream.
     except (CommandError, KingTutError) as error:
-        print(f"kingtut: {error}", file=sys.stderr)
+        complain(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
@@ -50,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         _discard_output()
         return 141
     except OSError as error:
-        print(f"kingtut: {error}", file=sys.stderr)
+        complain(str(error))
         _discard_output()
         return 2
     return status

@@ -33,7 +33,7 @@ def add_batch_options(parser: argparse.ArgumentParser) -> None:
         help="for the search of each deal (default: 2)",
     )
     parser.add_argument(
-        "--jobs", type=_jobs, default=_cores(), metavar="N", help="processes (default: one a core)"
+        "--jobs", type=_jobs, metavar="N", help="processes (default: one for each usable CPU)"
     )
 
 
@@ -54,13 +54,18 @@ def warn_if_interpreted() -> None:
 
 
 def map_in_order(
-    work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int
+    work: Callable[[_Item], _Result], items: Iterable[_Item], jobs: int | None
 ) -> Iterator[_Result]:
-    """Like `map`, on `jobs` processes. It reads only a little ahead, so `items` may be endless."""
+    """Like `map`, on `jobs` processes, or with None on every usable CPU.
+
+    It reads only a little ahead, so `items` may be endless.
+    """
     items = iter(items)
-    first = list(islice(items, jobs))
-    if len(first) <= 1:
+    first = list(islice(items, 2))
+    processes = (jobs or usable_cpus()) if len(first) > 1 else 1
+    if processes == 1:
         return map(work, chain(first, items))
+    first += islice(items, processes - len(first))
     return _map_on_processes(work, chain(first, items), len(first))
 
 
@@ -114,8 +119,11 @@ def _start_worker() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def usable_cpus() -> int:
+    """Those that the process's affinity and its container's quota allow."""
+    from loky import cpu_count  # Imported here, since one deal alone does not need it.
+
+    return int(cpu_count())
 
 
 def _seconds(text: str) -> float:

@@ -7,11 +7,12 @@ from pathlib import Path
 from kingtut.cli import CommandError
 from kingtut.cli.server_options import add_server_options, chosen_endpoint, chosen_key
 from kingtut.contract import report
-from kingtut.contract.adapters import PROTOCOLS, adapter_for
-from kingtut.contract.adapters.base import Endpoint, UnreachableError
-from kingtut.contract.runner import Result, SetupError, run_cases
+from kingtut.contract.runner import Result, run_cases
+from kingtut.contract.setups import SetupError, learn_version
 from kingtut.contract.steps import Target
-from kingtut.contract.suite import Case, all_cases
+from kingtut.contract.suite import PROTOCOL_SINCE, VERSIONS, Case, all_cases
+from kingtut.remote import GRPC_WEB, HTTP_PROTOCOLS, PROTOCOLS, adapter_for
+from kingtut.remote.base import Endpoint, UnreachableError
 from kingtut.rules.errors import quoted
 
 _MAX_CAPACITY = 500
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "urls",
         nargs="+",
         metavar="URL",
-        help="http:// or https:// for REST and Connect; grpc:// or grpcs:// for gRPC",
+        help="http:// or https:// for REST, Connect and gRPC-Web; grpc:// or grpcs:// for gRPC",
     )
     parser.add_argument(
         "--protocol",
@@ -36,6 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY",
         help="a second tenant's key, to check that tenants are kept apart "
         "(default: KINGTUT_OTHER_API_KEY)",
+    )
+    parser.add_argument(
+        "--as-tenant",
+        action="store_true",
+        help="the server has KINGTUT_ALLOW_AS_TENANT: check the tenant's own view too",
+    )
+    parser.add_argument(
+        "--api-version",
+        choices=VERSIONS,
+        help="hold the server to this version (default: the latest that it shows a sign of)",
     )
     parser.add_argument(
         "--heavy", action="store_true", help="also run the cases that keep the solver busy"
@@ -55,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
     plan = [
         (protocol, endpoint)
         for endpoint in [chosen_endpoint(url, arguments) for url in arguments.urls]
-        for protocol in (["grpc"] if endpoint.is_grpc else arguments.protocol or PROTOCOLS[:-1])
+        for protocol in (["grpc"] if endpoint.is_grpc else arguments.protocol or HTTP_PROTOCOLS)
     ]
     cases = [case for case in all_cases() if arguments.match.lower() in case.name.lower()]
     if not any(protocol in case.over for case in cases for protocol, _ in plan):
@@ -66,6 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError(f"--solver-capacity is from 1 to {_MAX_CAPACITY}.")
     if chosen_key(arguments, "other_api_key") and not chosen_key(arguments):
         raise CommandError("--other-api-key needs --api-key.")
+    if arguments.as_tenant and not chosen_key(arguments):
+        raise CommandError("--as-tenant needs --api-key.")
 
     suites: dict[tuple[str, str], list[Result]] = {}
     # Written first too: a bad path fails at once, and no older report outlives an interrupted run.
@@ -92,17 +105,36 @@ def _check(
     arguments: argparse.Namespace,
     results: list[Result],
 ) -> None:
-    keys = chosen_key(arguments), chosen_key(arguments, "other_api_key")
     with closing(adapter_for(protocol, endpoint)) as adapter:
-        target = Target(protocol, adapter, *keys, arguments.solver_capacity, arguments.heavy)
+        target = Target(
+            protocol,
+            adapter,
+            api_key=chosen_key(arguments),
+            other_api_key=chosen_key(arguments, "other_api_key"),
+            solver_capacity=arguments.solver_capacity,
+            heavy=arguments.heavy,
+            as_tenant=arguments.as_tenant,
+            version=_version(protocol, endpoint, arguments),
+        )
         for result in run_cases(target, cases):
             if not results:
-                print(f"{protocol} at {endpoint}", flush=True)
+                print(f"{protocol} at {endpoint}, API {target.version}", flush=True)
             results.append(result)
             if arguments.verbose or result.outcome == "failed":
                 print(report.describe(result), flush=True)
     if results:
         print(*report.skips(results), f"  {report.tally(results)}", sep="\n", flush=True)
+
+
+def _version(protocol: str, endpoint: Endpoint, arguments: argparse.Namespace) -> str:
+    """The version of the API that the server is held to over this protocol."""
+    if arguments.api_version:
+        return str(arguments.api_version)
+    if protocol in GRPC_WEB:
+        if arguments.protocol:  # Whoever asks for gRPC-Web by name expects the server to have it.
+            return PROTOCOL_SINCE[protocol]
+        protocol = "connect"  # This answers even if gRPC-Web is missing or broken.
+    return learn_version(protocol, endpoint, chosen_key(arguments))
 
 
 def _write(path: Path | None, content: bytes) -> None:

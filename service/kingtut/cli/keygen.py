@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from kingtut.cli import CommandError
-from kingtut.transport.secrets import parse_entries
-from kingtut.transport.settings import SettingsError
+from kingtut.server.secrets import parse_entries
+from kingtut.server.settings import SettingsError
 from kingtut.trust.keys import Key, new_key, parse_key
 
 

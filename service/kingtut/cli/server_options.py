@@ -5,7 +5,7 @@ import os
 import re
 
 from kingtut.cli import CommandError
-from kingtut.contract.adapters.base import Endpoint
+from kingtut.remote.base import Endpoint
 
 
 def add_server_options(parser: argparse.ArgumentParser) -> None:

@@ -18,8 +18,8 @@ from kingtut.cli.batches import add_batch_options, deal_numbers, map_in_order, w
 from kingtut.cli.rule_options import add_rule_options, chosen_rules
 from kingtut.rules.deals import lay_out, numbered_deck
 from kingtut.solver import Budget, Goal, Verdict, solve
-from kingtut.solver.players import Player, count_wins
-from kingtut.solver.table import Table
+from kingtut.solver.playout.players import Player, count_wins
+from kingtut.solver.playout.table import Table
 
 _PLAYERS = {"tips": Player.TIPS, "random": Player.RANDOM}
 _Z = 1.959964  # The normal distribution's 97.5th percentile.
@@ -81,16 +81,18 @@ def win_rate(player: str, won: int, lost: int, undecided: int) -> WinRate:
 
 
 def _wilson(won: int, deals: int) -> tuple[float, float]:
+    """Wilson's score interval for a share."""
     middle = won + _Z**2 / 2
     spread = _Z * math.sqrt(won * (deals - won) / deals + _Z**2 / 4)
-    return max(0.0, (middle - spread) / (deals + _Z**2)), (middle + spread) / (deals + _Z**2)
+    scale = deals + _Z**2
+    return max(0.0, (middle - spread) / scale), (middle + spread) / scale
 
 
 def _play(rules: Rules, seconds: float, number: int) -> dict[str, bool | None]:
     """Whether each player wins a deal; None if the search did not find out."""
     deck = numbered_deck(number, rules.decks)
     won = {name: count_wins(Table(rules, deck), player, 1) > 0 for name, player in _PLAYERS.items()}
-    if any(won.values()):
+    if any(won.values()):  # Such a win is proof enough.
         return {"perfect": True, **won}
     verdict = solve(lay_out(rules, deck), Goal.WIN, Budget(seconds)).verdict
     return {"perfect": None if verdict is Verdict.UNKNOWN else verdict is Verdict.WINNABLE, **won}

@@ -6,8 +6,8 @@ import json
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from kingtut.contract.adapters.base import Json
 from kingtut.contract.values import MismatchError, require, shown
+from kingtut.remote.base import Json
 
 
 def read_receipt(receipt: str, jwks: Json | None) -> Json:

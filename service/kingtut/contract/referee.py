@@ -2,25 +2,37 @@
 
 from collections.abc import Iterator
 
-from kingtut.contract.adapters.base import Json
-from kingtut.contract.shapes import event_json, game_json, move_json, rules_from_json
 from kingtut.contract.values import Tagged
+from kingtut.remote.base import Json
+from kingtut.remote.shapes import event_json, game_json, move_json, rules_from_json, slots_json
 from kingtut.rules.deals import deal
 from kingtut.rules.events import Event
-from kingtut.rules.layout import layout
 from kingtut.rules.moves import Move
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
 
+_SINCE_1_1 = ("x", "y", "points")
 
-def script(request: Json, moves: str, per_call: int) -> Iterator[tuple[str, Json, Json]]:
+
+def script(
+    request: Json, moves: str, per_call: int, has_1_1: bool
+) -> Iterator[tuple[str, Json, Json]]:
     """The method, request and expected reply of each call, written as in a case."""
+
+    def expected_of(value: Json) -> Json:
+        return {name: part for name, part in value.items() if has_1_1 or name not in _SINCE_1_1}
+
+    def shown(events: list[Event], index: int | None) -> list[Json]:
+        return [
+            expected_of({"moveIndex": index, "points": None} | event_json(event))
+            for event in events
+        ]
+
     rules = rules_from_json(request["variant"], request.get("houseRules", {}))
     events: list[Event] = []
     position = deal(rules, number=int(request["number"]), events=events)
-    slots = [{"row": r, "column": c, "coveredBy": list(by)} for r, c, by in layout(rules.rows)]
-    at_deal = [event_json(event) | {"moveIndex": None} for event in events]
-    yield "NewGame", request, _reply(position, at_deal) | {"slots": slots}
+    slots = [*map(expected_of, slots_json(rules))]
+    yield "NewGame", request, _reply(position, shown(events, None)) | {"slots": slots}
 
     line = [Move.parse(move) for move in moves.split()]
     for start in range(0, len(line), per_call):
@@ -28,14 +40,16 @@ def script(request: Json, moves: str, per_call: int) -> Iterator[tuple[str, Json
         for index, move in enumerate(batch):
             events = []
             position = play(position, move, events)
-            happened += [event_json(event) | {"moveIndex": index} for event in events]
+            happened += shown(events, index)
         expected = _reply(position, happened)
         expected["game"] |= {name: f"$game.{name}" for name in ("id", "variant", "deal")}
         yield "ApplyMoves", {"state": "$game.state", "moves": [*map(move_json, batch)]}, expected
 
 
 def _reply(position: Position, events: list[Json]) -> Json:
-    game = game_json(position)
+    # What a game does not use must be absent, which a case writes as None.
+    game: Json = {"progress": None, "loss": None} | game_json(position)
+    game["rules"] = {"layout": None, "challenge": None} | game["rules"]
     # The order among removals, and among one move's consequences, is the server's to choose.
     game["legalMoves"] = Tagged("any-order", game["legalMoves"])
     if not position.is_won:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from kingtut.contract.adapters.base import Json, RefusalError
 from kingtut.contract.values import Tagged, require
+from kingtut.remote.base import Json, RefusalError
 
 _CODES = {
     "INVALID_ARGUMENT": (
@@ -14,7 +14,8 @@ _CODES = {
     "FAILED_PRECONDITION": (
         400,
         "GAME_OVER NO_CARD STOCK_NOT_PLAYABLE CARD_COVERED NOT_A_PAIR STOCK_EMPTY STOCK_NOT_EMPTY "
-        "NO_PASSES_LEFT MOVE_LIMIT_REACHED DATE_IN_FUTURE DAILY_NOT_CONFIGURED NO_WINNABLE_DEAL",
+        "NO_PASSES_LEFT MOVE_LIMIT_REACHED DATE_IN_FUTURE DAILY_NOT_CONFIGURED NO_WINNABLE_DEAL "
+        "TIME_UP",
     ),
     "PERMISSION_DENIED": (403, "ASSISTANCE_NOT_ALLOWED"),
     "UNAUTHENTICATED": (401, "API_KEY_REQUIRED"),
@@ -30,14 +31,20 @@ _ON_REST: dict[str, Json] = {
     "METHOD_NOT_ALLOWED": {"httpStatus": 405},
     "SOLVER_BUSY": {"retryAfter": Tagged("matches", r"\S")},
 }
+# A sentence with no slot number, header, or name_with_underscores in it.
+_PLAYERS_WORDS = Tagged("matches", r"(?i)^(?!.*(slot \d|authorization|[a-z]_[a-z]))\S")
 
 
-def require_refusal(expected: Any, refusal: RefusalError, protocol: str) -> Json:
+def require_refusal(expected: Any, refusal: RefusalError, protocol: str, has_1_1: bool) -> Json:
     """Check a refusal against a reason, or against a pattern that has one. Returns its fields."""
     expected = {"reason": expected} if isinstance(expected, str) else expected
     code, status = _CATALOGUE[expected["reason"]]
     shape: Json = {"code": code, "domain": "kingtut", "message": Tagged("matches", r"\S")}
-    if protocol != "grpc":
+    if has_1_1:
+        shape["playerMessage"] = _PLAYERS_WORDS
+    if has_1_1 and expected["reason"] == "SOLVER_BUSY":
+        shape["retryDelay"] = Tagged("matches", r"\S")
+    if not protocol.startswith("grpc"):
         shape["httpStatus"] = status
     if protocol == "rest":
         shape |= _ON_REST.get(expected["reason"], {})
@@ -46,8 +53,10 @@ def require_refusal(expected: Any, refusal: RefusalError, protocol: str) -> Json
         "code": refusal.code,
         "domain": refusal.domain,
         "message": refusal.message,
+        "playerMessage": refusal.player_message,
         "httpStatus": refusal.http_status,
         "retryAfter": refusal.retry_after,
+        "retryDelay": refusal.retry_delay,
     }
     require({"reason": None} | shape | expected, actual)
     return actual

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from kingtut.contract import referee
-from kingtut.contract.adapters.base import Adapter, Json, RefusalError
-from kingtut.contract.adapters.http import Http, is_json, json_object
-from kingtut.contract.adapters.rest import refusal
-from kingtut.contract.adapters.schema import METHODS
 from kingtut.contract.receipts import read_receipt
 from kingtut.contract.refusals import require_refusal
+from kingtut.contract.suite import FIRST_VERSION, LATEST_VERSION, VERSIONS
 from kingtut.contract.values import MismatchError, fits, require, resolve, shown
+from kingtut.remote.base import Adapter, Json, RefusalError
+from kingtut.remote.http import Http, is_json, json_object
+from kingtut.remote.rest import refusal
+from kingtut.remote.schema import METHODS
 
 _PAUSES = (0.25, 0.5, 1, 2, 4, 8)
 """Seconds to wait, in turn, for a server that is busy with other people's calls."""
@@ -29,6 +30,13 @@ class Target:
     other_api_key: str | None = None
     solver_capacity: int | None = None
     heavy: bool = False
+    as_tenant: bool = False
+    version: str = LATEST_VERSION
+    """The version of the API that the server is held to."""
+
+    def has(self, version: str) -> bool:
+        """Whether the server must have what this version of the API brought."""
+        return VERSIONS.index(version) <= VERSIONS.index(self.version)
 
 
 def patiently(send: Callable[[], Json]) -> Json:
@@ -56,6 +64,8 @@ class Steps:
         for step in steps:
             (kind, argument), *rest = step.items()
             options = dict(rest)
+            if not self._target.has(options.pop("since", FIRST_VERSION)):
+                continue
             kind = self._resolve(kind)
             if kind in METHODS:
                 self._call(kind, argument, **options)
@@ -82,7 +92,10 @@ class Steps:
 
     def _play(self, request: Any, moves: str, per_call: Any, expect: Any) -> None:
         """A numbered game, with the rules engine as referee of each reply."""
-        for method, body, reply in referee.script(*self._resolve([request, moves, per_call])):
+        request, moves, per_call = self._resolve([request, moves, per_call])
+        for method, body, reply in referee.script(
+            request, moves, per_call, self._target.has("1.1")
+        ):
             self._call(method, body, expect=reply)
         require(self._resolve(expect), self._variables)
 
@@ -93,15 +106,21 @@ class Steps:
                 return
         raise MismatchError(f"Still not {shown(until)} after {at_most} rounds.")
 
+    def _wait(self, seconds: float) -> None:
+        time.sleep(seconds)
+
     def _crowd(self, method: str, request: Any, refused: Any) -> None:
-        """More calls at once than the solver takes. At least one must be refused."""
-        request, target = self._resolve(request), self._target
+        """More calls at once than the solver takes. At least one must be refused.
+
+        A server may answer identical calls with one search, so `$caller` gives each its own digits.
+        """
+        target = self._target
         count = (target.solver_capacity or 0) + 3
-        self._note(f"{method}, {count} at once,", request)
+        requests = [resolve(request, self._variables | {"caller": f"{n:03}"}) for n in range(count)]
+        self._note(f"{method}, {count} at once,", requests[0])
         with ThreadPoolExecutor(count) as pool:
             calls = [
-                pool.submit(target.adapter.call, method, request, target.api_key)
-                for _ in range(count)
+                pool.submit(target.adapter.call, method, each, target.api_key) for each in requests
             ]
         for call in [call for call in calls if call.exception()] or calls:
             self._check(call.result, refused=refused)
@@ -137,7 +156,9 @@ class Steps:
         except RefusalError as error:
             if not refused:
                 raise MismatchError(f"expected: a reply\nactual:   {shown(str(error))}") from None
-            self._variables[keep] = require_refusal(refused, error, self._target.protocol)
+            self._variables[keep] = require_refusal(
+                refused, error, self._target.protocol, self._target.has("1.1")
+            )
             self.covered.add(error.reason)
             return False
         if refused:

@@ -7,8 +7,14 @@ from typing import Any
 
 import yaml
 
-from kingtut.contract.adapters import PROTOCOLS
 from kingtut.contract.values import Tagged
+from kingtut.remote import GRPC_WEB, PROTOCOLS
+
+VERSIONS = ("1.0", "1.1")
+"""The versions of the API, oldest first. Each has all that the one before it has."""
+FIRST_VERSION, LATEST_VERSION = VERSIONS[0], VERSIONS[-1]
+PROTOCOL_SINCE = dict.fromkeys(PROTOCOLS, FIRST_VERSION) | dict.fromkeys(GRPC_WEB, "1.1")
+"""The version that brought each protocol."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,8 @@ class Case:
     variables: dict[str, Any]
     over: tuple[str, ...]
     needs: tuple[str, ...]
+    since: str
+    """The version of the API that first had what the case checks."""
 
 
 class _Loader(yaml.SafeLoader):
@@ -39,8 +47,10 @@ def all_cases() -> tuple[Case, ...]:
     cases = []
     for file in sorted((files("kingtut.contract") / "cases").iterdir(), key=str):
         if file.name.endswith(".yaml"):
-            for entry in yaml.load(file.read_bytes(), _Loader)["cases"]:
-                cases += _rows(file.name.removesuffix(".yaml"), **entry)
+            content = yaml.load(file.read_bytes(), _Loader)
+            defaults = {"since": content.get("since", FIRST_VERSION)}
+            for entry in content["cases"]:
+                cases += _rows(file.name.removesuffix(".yaml"), **defaults | entry)
     return tuple(cases)
 
 
@@ -48,12 +58,13 @@ def _rows(
     topic: str,
     name: str,
     steps: list[dict[str, Any]],
+    since: str,
     each: dict[str, dict[str, Any]] | None = None,
     over: tuple[str, ...] = PROTOCOLS,
     needs: tuple[str, ...] = (),
 ) -> list[Case]:
     rows = {f" [{label}]": row for label, row in each.items()} if each else {"": {}}
     return [
-        Case(f"{topic}: {name}{label}", steps, row, tuple(over), tuple(needs))
+        Case(f"{topic}: {name}{label}", steps, row, tuple(over), tuple(needs), since)
         for label, row in rows.items()
     ]

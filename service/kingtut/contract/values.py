@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from kingtut.contract.shapes import move_json
+from kingtut.remote.shapes import move_json
 from kingtut.rules.moves import Move
 
 
@@ -60,6 +60,7 @@ PATTERNS: dict[str, Callable[[Any, Any], bool]] = {
     "any-order": lambda items, actual: _includes(items, actual) and len(items) == len(actual),
     "starts": lambda items, actual: isinstance(actual, list) and fits(items, actual[: len(items)]),
     "length": lambda count, actual: isinstance(actual, list) and len(actual) == int(count),
+    "between": lambda ends, actual: type(actual) is int and ends[0] <= actual <= ends[1],
     "matches": lambda regex, actual: isinstance(actual, str) and bool(re.search(regex, actual)),
     "one-of": lambda choices, actual: any(fits(choice, actual) for choice in choices),
     "none-of": lambda choices, actual: (

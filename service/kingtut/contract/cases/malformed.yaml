@@ -38,7 +38,7 @@ cases:
         name: shuffle
 
   - name: bad protobuf
-    over: [grpc, connect]
+    over: [grpc, grpc-web, grpc-web-text, connect]
     steps:
       - NewGame: $body
         refused: INVALID_REQUEST

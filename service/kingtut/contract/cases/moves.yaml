@@ -158,3 +158,27 @@ cases:
     each:
       the six comes third: {waste: [5D, 8D, 6H, 4C, 9C], status: STATUS_PLAYING}
       the six is skipped: {waste: [5D, 6H, 8D, 4C, 9C], status: STATUS_STUCK}
+
+  - name: a refused removal has its facts, and never an unseen card
+    since: "1.1"
+    steps:
+      - NewGame: {number: "1", variant: $variant}
+      - ApplyMoves: {state: $game.state, moves: !moves $moves}
+        refused: {reason: $reason, cards: $cards, slots: $slots, total: $total, slot: $slot}
+    each:
+      no pair:
+        <<: &facts {variant: king-tut, reason: NOT_A_PAIR, total: null, slot: null}
+        moves: 23+24
+        cards: "3C,4C"
+        slots: "23,24"
+        total: "7"
+      with the waste: {<<: *facts, moves: draw 27+waste, cards: "QH,4D", slots: "27", total: "16"}
+      neighbors: {<<: *facts, variant: cheops, moves: 21+27, cards: "AS,QH", slots: "21,27"}
+      covered:
+        {<<: *facts, moves: 2+24, reason: CARD_COVERED, cards: "9H,4C", slots: "2,24", total: "13", slot: "2"}
+      face down:
+        {<<: *facts, variant: dark-pyramid, moves: 2+24, reason: CARD_COVERED, cards: "??,4C", slots: "2,24", slot: "2"}
+      the stock's top:
+        {<<: *facts, moves: 21+stock, reason: STOCK_NOT_PLAYABLE, cards: "AS,??", slots: "21"}
+      an empty slot:
+        {<<: *facts, moves: 21+27 27, reason: NO_CARD, cards: null, slots: "27", slot: "27"}

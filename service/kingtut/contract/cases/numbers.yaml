@@ -74,3 +74,19 @@ cases:
           AC 3C KS QS 8C 5C JH KD QC 9D 5S 5H 7S 7H JS JD TS 2D TH QD TH 8H QH KD QS 5D AD 4C 7C AD
           3D KC 3H 4H JH 2S AH KH KC AH AS QH 5S 2H 7C TD QC 6C 3S 6S JS 7S 5C TC AC 8S 4S 9S 6H JC
           2S 9C 3S 2C 9D 3D KS 4H 6D 4S TC 6C 2H 5H 8C 5D
+
+  - name: a number as PySolFC shows it
+    since: "1.1"
+    steps:
+      - NewGame: {number: $written}
+        expect: {game: {deal: {number: $number}}}
+    each:
+      with a hash: {written: "#37500088040934891520", number: "37500088040934891520"}
+      with ms: {written: "#ms12345", number: "12345"}
+      with commas: {written: "1,234,567", number: "1234567"}
+
+  - name: ms numbers from 32000 are another shuffle
+    since: "1.1"
+    steps:
+      - NewGame: {number: ms32000}
+        refused: {reason: INVALID_REQUEST, message: !matches ms32000}

@@ -159,6 +159,17 @@ cases:
       won: {state: *fork, moves: 1+2 0+waste, verdict: VERDICT_WINNABLE}
       lost from the start: {state: *lost, moves: "2", verdict: VERDICT_UNWINNABLE}
 
+  - name: a review says how far the win lasts
+    since: "1.1"
+    steps:
+      - ReviewGame: {state: $state, moves: !moves $moves}
+        expect: {winnableAfter: $after}
+    each:
+      lost at once: {state: *fork, moves: 2+waste, after: 0}
+      lost later: {state: *fork, moves: redeal draw 2+waste, after: 2}
+      won: {state: *fork, moves: 1+2 0+waste, after: 2}
+      lost from the start: {state: *lost, moves: "2", after: null}
+
   - name: a review checks its moves
     steps:
       - ReviewGame: {state: *fork, moves: !moves redeal 0+1}
@@ -184,7 +195,10 @@ cases:
     steps:
       - NewGame: {variant: double-pyramid, number: "239", open: true}
       - crowd: Solve
-        request: {state: $game.state, goal: GOAL_FEWEST_MOVES, timeLimit: 0.4s}
+        request:
+          state: $game.state
+          goal: GOAL_FEWEST_MOVES
+          timeLimit: !join ["0.4", $caller, s]
         refused: SOLVER_BUSY
       - Solve: {state: *fork}
         expect: {verdict: VERDICT_WINNABLE}

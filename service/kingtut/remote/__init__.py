@@ -2,20 +2,25 @@
 
 import os
 
-from kingtut.contract.adapters.base import Adapter, Endpoint
-from kingtut.contract.adapters.connect import Connect
-from kingtut.contract.adapters.rest import Rest
+from kingtut.remote.base import Adapter, Endpoint
+from kingtut.remote.connect import Connect
+from kingtut.remote.grpc_web import GrpcWeb
+from kingtut.remote.rest import Rest
 
-PROTOCOLS = ("rest", "connect", "connect-json", "grpc")
+GRPC_WEB = ("grpc-web", "grpc-web-text")
+HTTP_PROTOCOLS = ("rest", "connect", "connect-json", *GRPC_WEB)
+PROTOCOLS = (*HTTP_PROTOCOLS, "grpc")
 
 
 def adapter_for(protocol: str, endpoint: Endpoint) -> Adapter:
     if protocol == "rest":
         return Rest(endpoint)
+    if protocol in GRPC_WEB:
+        return GrpcWeb(endpoint, text=protocol == "grpc-web-text")
     if protocol != "grpc":
         return Connect(endpoint, binary=protocol == "connect")
     # gRPC reads this as it loads. It would log each failed handshake over our own report.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    from kingtut.contract.adapters.grpc import Grpc
+    from kingtut.remote.grpc import Grpc
 
     return Grpc(endpoint)

@@ -3,9 +3,9 @@
 import re
 from itertools import permutations, product
 
-from kingtut.cli.play_view import View, places_of
+from kingtut.cli.play.view import View, places_of
 from kingtut.rules.cards import CODES, parse_cards, spoken
-from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.errors import InvalidError, Reason, quoted
 from kingtut.rules.moves import Move
 from kingtut.rules.position import STOCK, WASTE, removal
 
@@ -21,7 +21,7 @@ def removals_named(view: View, text: str) -> list[Move]:
     """
     names = _names(text)
     if not 1 <= len(names) <= 2:
-        raise InvalidError("INVALID_MOVE", "Name two cards that pair, or one king.")
+        raise InvalidError(Reason.INVALID_MOVE, "Name two cards that pair, or one king.")
     candidates = [_places_named(view, name) for name in names]
     meant = set(product(*candidates))
     legal = [move for move in view.legal_moves if meant & set(permutations(places_of(move)))]
@@ -31,20 +31,22 @@ def removals_named(view: View, text: str) -> list[Move]:
     for places, free in zip(candidates, playable, strict=True):
         if not free:
             card = spoken(CODES[view.face_up[places[-1]]])
-            raise InvalidError("CARD_COVERED", f"The {card} is covered.")
+            raise InvalidError(Reason.CARD_COVERED, f"The {card} is covered.")
     for choice in product(*playable):
         if len(set(choice)) == len(choice):
             return [removal(*sorted(choice))]
-    raise InvalidError("INVALID_MOVE", "Only one such card is playable.")
+    raise InvalidError(Reason.INVALID_MOVE, "Only one such card is playable.")
 
 
 def _names(text: str) -> list[str]:
     """Each is a pile, a card or a rank alone."""
+    if "\0" in text:
+        raise InvalidError(Reason.INVALID_MOVE, "That is not plain text. Save the moves as UTF-8.")
     names = []
     for word in _FILLER.sub(" ", text.upper()).split():
         if _NAME.sub("", word):
             raise InvalidError(
-                "INVALID_MOVE",
+                Reason.INVALID_MOVE,
                 f"{quoted(word.lower())} is neither a card nor a command. Type help to see them.",
             )
         names += [
@@ -67,5 +69,5 @@ def _places_named(view: View, name: str) -> list[int]:
         where = "under the waste's top card" if is_buried else "not on the table"
         fault = f"The {spoken(code)} is {where}."
     if not face_up.keys() & places:
-        raise InvalidError("NO_CARD", fault)
+        raise InvalidError(Reason.NO_CARD, fault)
     return places

@@ -1,21 +1,20 @@
-"""`kingtut play`: the game in a terminal, on the built-in engine or through a server."""
+"""The flags of `kingtut play`, and the loop that reads the player's lines."""
 
 import argparse
 import io
 import sys
 from contextlib import closing, suppress
-from dataclasses import asdict
 from importlib import import_module
 
 from kingtut.cli import CommandError
-from kingtut.cli.play_dealers import Engine, Order, Server
-from kingtut.cli.play_screen import Screen
-from kingtut.cli.play_session import Session
-from kingtut.cli.rule_options import add_rule_options, chosen_house_rules, chosen_rules
+from kingtut.cli.play.dealers import Engine, Order, Server
+from kingtut.cli.play.screen import Screen
+from kingtut.cli.play.session import Session
+from kingtut.cli.rule_options import add_rule_options, rule_choice
 from kingtut.cli.server_options import add_server_options, chosen_endpoint, chosen_key
-from kingtut.contract.adapters import adapter_for
+from kingtut.remote import adapter_for
 from kingtut.rules.deals import parse_deal_number
-from kingtut.rules.variants import Rules
+from kingtut.rules.variants import Rules, values_in_use
 from kingtut.solver import Difficulty
 
 
@@ -44,16 +43,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    choice = rule_choice(arguments)
     order = Order(
-        arguments.variant,
-        chosen_house_rules(arguments),
+        choice.variant,
+        choice.house_rules,
         None if arguments.number is None else parse_deal_number(arguments.number),
         arguments.daily,
         arguments.winnable,
         arguments.difficulty and Difficulty[arguments.difficulty.upper()],
     )
-    chosen_rules(arguments)  # Bad rules are told in the same words with or without a server.
-    if arguments.resume is not None and chosen_rules(arguments) != Rules():
+    rules = choice.rules  # Bad rules are told in the same words with or without a server.
+    if arguments.resume is not None and rules != Rules():
         raise CommandError("A game keeps its rules, so --resume takes no variant or house rule.")
     screen = Screen()
     if arguments.server is not None:
@@ -74,12 +74,12 @@ def _play_on_server(arguments: argparse.Namespace, order: Order, screen: Screen)
             first = server.deal(order)
         else:
             first = server.resume(arguments.resume.strip())
-            order = Order(first.variant, asdict(first.rules))
+            order = Order(first.variant, values_in_use(first.rules))
         session = Session(server, order, first, screen)
         try:
             _converse(session)
         finally:
-            if not session.view.is_won:
+            if not session.view.is_over:
                 token = session.view.state.get("sealed")
                 screen.say(f"To go on with this game, add --resume={token}", wrap=False)
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from kingtut.cli.play_dealers import Engine, Order, Server
-from kingtut.cli.play_input import removals_named
-from kingtut.cli.play_screen import Screen
-from kingtut.cli.play_view import View, places_of
+from kingtut.cli.play.dealers import Engine, Order, Server
+from kingtut.cli.play.naming import removals_named
+from kingtut.cli.play.screen import Screen
+from kingtut.cli.play.view import View, places_of
 from kingtut.rules.errors import KingTutError
 from kingtut.rules.moves import DRAW, REDEAL, Move
-from kingtut.rules.variants import Pairing, Win
+from kingtut.rules.sentences import rule_sentences
 
 _HELP = """\
 6h 7c       remove these cards; ranks alone will do: 6 7, 10 3, a q, k
@@ -17,6 +17,7 @@ d, Enter    draw; with an empty stock, turn the waste over (r, redeal)
 u, undo     take back a move, a restart or a new game (redo)
 h, hint     suggest a move, from the cards that you have seen
 m, moves    list the legal moves; a number picks one
+rules       the rules of this game
 restart     this deal again
 new         another deal
 quit        leave"""
@@ -25,6 +26,12 @@ _HINTS = {
     "KEEPS_WIN": "The game can still be won after it.",
     "EXPLORES_STOCK": "It shows more of the stock, and loses nothing.",
     "BEST_GUESS": "It looks best, but that is not proved.",
+}
+
+_LOSSES = {
+    "LOSS_OUT_OF_MOVES": "Lost: all of the allowed moves are made.",
+    "LOSS_TARGET_MISSED": "Lost: the cards are cleared, but a target is not met.",
+    "LOSS_TIME_UP": "Lost: the time is up.",
 }
 
 
@@ -44,7 +51,8 @@ class Session:
         return self._history[-1][0]
 
     def greet(self) -> None:
-        self._show(f"{_aim(self.view)}\nType cards to remove them, d to draw, or help.")
+        draw = ", d to draw," if self.view.rules.level.stock_size else ","
+        self._show(f"{self._rules()}\nType cards to remove them{draw} or help.")
 
     def answer(self, line: str) -> None:
         offered, self._offered, self._marked = self._offered, {}, ()
@@ -58,7 +66,8 @@ class Session:
             ("m", "moves"): lambda: self._offer(self.view.legal_moves),
             ("restart",): self._restart,
             ("n", "new"): self._new,
-            ("?", "help"): lambda: f"{_aim(self.view)}\n{_HELP}",
+            ("?", "help"): lambda: f"{rule_sentences(self.view.rules)[0]}\n{_HELP}",
+            ("rules",): self._rules,
             # Too easy a slip for "q a" to end the game on.
             ("q",): lambda: "Q is a queen, which cannot go alone. To leave, type quit.",
             tuple(offered): lambda: self._play(offered[words]),
@@ -76,13 +85,17 @@ class Session:
         ending = {
             "STATUS_WON": f"You won, with {view.score:,} points! Type new or quit.",
             "STATUS_STUCK": "Stuck: no card can be removed any more. Type undo, restart or new.",
+            "STATUS_LOST": f"{_LOSSES.get(view.loss, 'Lost.')} Type undo, restart or new.",
         }.get(view.status)
         self._screen.show(view, "\n".join(filter(None, [message, ending])), self._marked)
         if view.receipt:
             self._screen.say(f"Receipt: {view.receipt}", wrap=False)
 
+    def _rules(self) -> str:
+        return " ".join(rule_sentences(self.view.rules))
+
     def _remove(self, words: str) -> str:
-        if self.view.is_won:
+        if self.view.is_over:
             return ""
         moves = removals_named(self.view, words)
         return self._play(moves[0]) if len(moves) == 1 else self._offer(moves)
@@ -126,16 +139,11 @@ class Session:
         return ""
 
     def _hint(self) -> str:
+        if self.view.is_over:
+            return ""
         move, reason = self._dealer.hint(self.view)
         if move is None:
             return "This game cannot be won from here. Type undo, restart or new."
         self._marked, self._offered = places_of(move), {"y": move}
         told = [f"Hint: {self._screen.describe(self.view, move)}.", _HINTS.get(reason, "")]
         return " ".join(filter(None, [*told, "Type y to do it."]))
-
-
-def _aim(view: View) -> str:
-    cleared = "every card" if view.rules.win is Win.ALL_CARDS else "the pyramid"
-    if view.rules.pairing is Pairing.NEIGHBORS:
-        return f"Clear {cleared} in pairs of equal or neighbouring rank."
-    return f"Clear {cleared} in pairs that total 13 (A 1, J 11, Q 12). Kings go alone."

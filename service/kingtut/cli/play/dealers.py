@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from kingtut.cli.play_view import View
-from kingtut.contract.adapters.base import Adapter, BadReplyError, RefusalError, UnreachableError
-from kingtut.contract.shapes import enum_json, game_json, move_from_json, move_json, rules_json
+from kingtut.cli.play.view import View
+from kingtut.remote.base import Adapter, BadReplyError, RefusalError, UnreachableError
+from kingtut.remote.shapes import enum_json, game_json, move_from_json, move_json, rules_json
 from kingtut.rules.deals import deal, lay_out
 from kingtut.rules.errors import KingTutError
 from kingtut.rules.moves import Move

@@ -1,14 +1,16 @@
 """Unary calls in the Connect protocol, with binary or JSON messages."""
 
 import base64
+from dataclasses import replace
 
 import httpx
+from google.protobuf import any_pb2
 from google.protobuf.message import DecodeError
-from google.rpc.error_details_pb2 import ErrorInfo
 
-from kingtut.contract.adapters.base import Endpoint, Json, RefusalError, Request
-from kingtut.contract.adapters.http import Http, json_body, json_object, unexpected
-from kingtut.contract.adapters.schema import from_binary, from_json, rpc_path, to_binary
+from kingtut.remote.base import Endpoint, Json, Request
+from kingtut.remote.details import read_refusal
+from kingtut.remote.http import Http, json_body, json_object, unexpected
+from kingtut.remote.schema import from_binary, from_json, rpc_path, to_binary
 
 
 class Connect(Http):
@@ -31,17 +33,19 @@ class Connect(Http):
 
 
 def _refusal(response: httpx.Response) -> Exception:
-    error, info = json_object(response), ErrorInfo()
+    error = json_object(response)
     try:
-        for detail in error.get("details", []):
-            if detail["type"] == "google.rpc.ErrorInfo":
-                info.ParseFromString(base64.urlsafe_b64decode(detail["value"] + "=="))
+        details = [
+            any_pb2.Any(
+                type_url=f"type.googleapis.com/{detail['type']}",
+                value=base64.urlsafe_b64decode(detail["value"] + "=="),
+            )
+            for detail in error.get("details", [])
+        ]
         code, message = error["code"], error.get("message", "")
         if code.islower() and isinstance(message, str):
-            metadata = dict(info.metadata)
-            return RefusalError(
-                code.upper(), message, info.reason, info.domain, metadata, response.status_code
-            )
+            refusal = read_refusal(code.upper(), message, details)
+            return replace(refusal, http_status=response.status_code)
     except (AttributeError, DecodeError, LookupError, TypeError, ValueError):
         pass
     return unexpected(response, "a Connect error")

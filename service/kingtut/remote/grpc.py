@@ -3,12 +3,10 @@
 from pathlib import Path
 
 import grpc
-from google.protobuf.message import DecodeError
-from google.rpc.error_details_pb2 import ErrorInfo
-from google.rpc.status_pb2 import Status
 
-from kingtut.contract.adapters.base import BadReplyError, Endpoint, Json, RefusalError, Request
-from kingtut.contract.adapters.schema import from_binary, rpc_path, to_binary
+from kingtut.remote.base import Endpoint, Json, Request
+from kingtut.remote.details import grpc_refusal
+from kingtut.remote.schema import from_binary, rpc_path, to_binary
 
 
 class Grpc:
@@ -43,19 +41,10 @@ class Grpc:
         return from_binary(method, reply)
 
     def _failure(self, error: grpc.RpcError) -> Exception:
-        code, message, info = error.code(), error.details() or "", ErrorInfo()
+        code, message = error.code(), error.details() or ""
         if code is grpc.StatusCode.DEADLINE_EXCEEDED:
             return self._endpoint.unreachable(f"no answer in {self._endpoint.timeout:g} s")
         if code is grpc.StatusCode.UNAVAILABLE:
             return self._endpoint.unreachable(message.rpartition("last error: ")[2])
         trailers = dict(error.trailing_metadata() or ())  # type: ignore[arg-type, var-annotated]
-        try:
-            status = Status.FromString(trailers.get("grpc-status-details-bin", b""))
-            for detail in status.details:
-                detail.Unpack(info)
-        except DecodeError:
-            return BadReplyError("The trailer grpc-status-details-bin is not a google.rpc.Status.")
-        # The stock libraries reject details that disagree with the call's own status.
-        if status.details and (status.code, status.message) != (code.value[0], message):
-            return BadReplyError(f"The call ended with {code.name}, but its details say otherwise.")
-        return RefusalError(code.name, message, info.reason, info.domain, dict(info.metadata))
+        return grpc_refusal(code.value[0], message, trailers.get("grpc-status-details-bin", b""))

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from kingtut.contract.shapes import move_from_json, rules_from_json
+from kingtut.remote.shapes import move_from_json, rules_from_json
 from kingtut.rules.moves import Move
 from kingtut.rules.position import STOCK, WASTE
+from kingtut.rules.sight import FACE_DOWN
 from kingtut.rules.variants import Rules
-
-FACE_DOWN = "??"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +27,9 @@ class View:
     score: int
     move_count: int
     receipt: str
+    progress: dict[str, Any]
+    """The API's `Progress`; empty without a challenge."""
+    loss: str
 
     @classmethod
     def of(cls, game: dict[str, Any]) -> Self:
@@ -48,11 +50,13 @@ class View:
             score=game["score"],
             move_count=game["moveCount"],
             receipt=game.get("receipt", ""),
+            progress=game.get("progress", {}),
+            loss=game.get("loss", ""),
         )
 
     @property
-    def is_won(self) -> bool:
-        return self.status == "STATUS_WON"
+    def is_over(self) -> bool:
+        return self.status in ("STATUS_WON", "STATUS_LOST")
 
     @property
     def face_up(self) -> dict[int, str]:

@@ -2,22 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from textwrap import wrap
 
 from kingtut import DRAW, Drawn, Event, Move, Position, Removed, Rules, play
-from kingtut.rules.cards import names
-from kingtut.rules.deals import lay_out
-from kingtut.rules.layout import layout
+from kingtut.cli.solve.reading.words import GAP
+from kingtut.rules.play import settle
+from kingtut.rules.sentences import rule_sentences
 from kingtut.solver import Goal, Solution, Verdict
 
 
-def narrate(title: str, rules: Rules, deck: bytes, goal: Goal, solution: Solution) -> str:
-    """The verdict; then, if there are moves, the layout and the numbered steps."""
-    lines = [f"{title}: {_summary(goal, solution)}"]
+def narrate(title: str, table: Position, expected: Rules, goal: Goal, solution: Solution) -> str:
+    """The verdict, the table that it is about, and the numbered steps.
+
+    Rules other than the `expected` ones are told in full, and of those only a challenge's goal.
+    """
+    rules = table.rules
+    events: list[Event] = []
+    position = settle(table, events)
+    summary = "already won." if position.is_won else _summary(goal, solution)
+    lines = [f"{title}: {summary}", ""]
+    if rules != expected or rules.challenge:
+        sentences = rule_sentences(rules)
+        told = sentences[0] if rules == expected else " ".join(sentences)
+        lines += [*wrap(told, 80, initial_indent="  ", subsequent_indent="  "), ""]
+    lines += [*picture(table), ""]
     if solution.moves:
-        events: list[Event] = []
-        position = lay_out(rules, deck, events)
-        lines += ["", *_picture(rules, deck), ""]
-        lines += (f"{'':>7}  At the deal.{kings}" for kings in [_kings(rules, events)] if kings)
+        lines += (f"{'':>7}  At the start.{kings}" for kings in [_kings(rules, events)] if kings)
         lines += [*_steps(position, solution.moves), ""]
     return "\n".join(lines)
 
@@ -40,12 +50,30 @@ def _summary(goal: Goal, solution: Solution) -> str:
     return f"{verdict} You can score {score} in {moves}." if goal is Goal.BEST_SCORE else verdict
 
 
-def _picture(rules: Rules, deck: bytes) -> Iterator[str]:
-    cards = iter(map(_written, names(deck)))
-    for row in range(1, rules.rows + 1):
-        indent = "  " * (rules.rows - row)
-        yield f"  Row {row}: {indent}{' '.join(f'{next(cards):>3}' for _ in range(row))}"
-    yield f"  Stock: {' '.join(cards)}"
+def picture(table: Position) -> Iterator[str]:
+    """The table, in a form that `kingtut solve` reads back."""
+    layout, cards = table.rules.level.layout, table.pyramid
+    digits = len(str(len(layout.rows)))
+    previous_y = layout.slots[layout.rows[0][0]].y
+    for number, row in enumerate(layout.rows, 1):
+        line = ""
+        for slot in row:
+            # A card and the space after it take four columns, so half a card takes two.
+            line = line.ljust(2 * layout.slots[slot].x) + f"{_written(cards[slot]) or GAP:>3}"
+        y = layout.slots[row[0]].y
+        if y > previous_y + 1:
+            yield ""
+        previous_y = y
+        yield f"  Row {number:>{digits}}: {line}"
+    level = table.rules.level
+    is_in_progress = table.discard_count or table.waste or table.pass_number > 1 or table.move_count
+    if level.stock_size:
+        yield f"  Stock: {_written(' '.join(table.stock))}".rstrip()
+    if level.stock_size and is_in_progress:
+        yield f"  Waste: {_written(' '.join(table.waste))}".rstrip()
+        yield f"  Pass: {table.pass_number}"
+    if level.move_limit and is_in_progress:
+        yield f"  Moves: {table.move_count}"
 
 
 def _steps(position: Position, moves: Sequence[Move]) -> Iterator[str]:
@@ -53,7 +81,7 @@ def _steps(position: Position, moves: Sequence[Move]) -> Iterator[str]:
     for move, run in groupby(moves):
         # Only draws are told as one step, and only while no king leaves between them.
         count = len(list(run))
-        merged = move == DRAW and not position.rules.auto_kings
+        merged = move == DRAW and not position.rules.level.auto_kings
         for repeats in [count] if merged else [1] * count:
             events: list[Event] = []
             for _ in range(repeats):
@@ -83,7 +111,7 @@ def _kings(rules: Rules, events: list[Event]) -> str:
 
 
 def _cards(rules: Rules, removed: Removed) -> str:
-    slots = [layout(rules.rows)[slot] for slot in removed.slots]
+    slots = [rules.level.layout.slots[slot] for slot in removed.slots]
     # With two decks, a row may hold the same card twice.
     places = [
         f"row {slot.row + 1}" + f", place {slot.column + 1}" * (rules.decks > 1) for slot in slots

@@ -1,11 +1,11 @@
-"""The HTTP under REST and Connect."""
+"""The HTTP under REST, Connect and gRPC-Web."""
 
 import json
 import ssl
 
 import httpx
 
-from kingtut.contract.adapters.base import (
+from kingtut.remote.base import (
     NO_ANSWER,
     BadReplyError,
     Endpoint,

@@ -7,8 +7,8 @@ from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
-from kingtut.contract.adapters.base import BadReplyError, Json, Request
 from kingtut.generated import game_service_pb2, solver_service_pb2
+from kingtut.remote.base import BadReplyError, Json, Request
 
 METHODS = {
     method.name: method
@@ -23,6 +23,13 @@ _JSON_TYPES: dict[int, type] = {
     FieldDescriptor.TYPE_INT32: int,
     FieldDescriptor.TYPE_STRING: str,
 }
+_WRITTEN_AS_TEXT = {"google.protobuf.Duration", "google.protobuf.Timestamp"}
+ADDED_IN_1_1 = {
+    "kingtut.v1.GetGameResponse.rule_sentences",
+    "kingtut.v1.NewGameResponse.rule_sentences",
+    "kingtut.v1.Variant.rule_sentences",
+}
+"""The fields that every reply of 1.1 has, and a server of 1.0 leaves out."""
 
 
 def rpc_path(method: str) -> str:
@@ -62,17 +69,28 @@ def check_fields(descriptor: Descriptor, reply: Any, path: str = "") -> None:
     for field in descriptor.fields:
         value, where = reply.get(field.json_name), f"{path}.{field.json_name}".lstrip(".")
         if value is None:
-            if not field.has_presence:
+            if not field.has_presence and field.full_name not in ADDED_IN_1_1:
                 raise BadReplyError(f"The reply has no {where}.")
             reply.pop(field.json_name, None)
             continue
         if field.is_repeated:
             _check_type(list, value, where)
         for item in value if field.is_repeated else [value]:
-            if field.message_type:
+            if field.message_type and field.message_type.full_name in _WRITTEN_AS_TEXT:
+                _check_text(field.message_type, item, where)
+            elif field.message_type:
                 check_fields(field.message_type, item, where)
             else:
                 _check_type(_JSON_TYPES[field.type], item, where)
+
+
+def _check_text(descriptor: Descriptor, value: Any, path: str) -> None:
+    try:
+        json_format.ParseDict(value, GetMessageClass(descriptor)())
+    except json_format.ParseError:
+        raise BadReplyError(
+            f"The reply's {path} is {value!r:.80}, not a {descriptor.name}."
+        ) from None
 
 
 def _check_type(kind: type, value: Any, path: str) -> None:

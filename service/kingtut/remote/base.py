@@ -36,6 +36,11 @@ class RefusalError(Exception):
     metadata: dict[str, str] = field(default_factory=dict)
     http_status: int | None = None
     retry_after: str | None = None
+    """The Retry-After header."""
+    player_message: str = ""
+    """The text of the LocalizedMessage detail."""
+    retry_delay: str | None = None
+    """The pause that the RetryInfo detail asks for, as in "1s"."""
 
     def __str__(self) -> str:
         return f"{self.reason or self.code}: {self.message}"

@@ -1,0 +1,152 @@
+"""Decks and positions in JSON, in the shapes of the API."""
+
+import json
+import re
+from difflib import get_close_matches
+from typing import Any
+
+from kingtut.cli.rule_options import RuleChoice
+from kingtut.cli.solve.reading.games import (
+    BadGame,
+    Game,
+    Span,
+    deck_of,
+    position_of,
+    refusal,
+    slots_of_rows,
+)
+from kingtut.cli.solve.reading.words import GAP, holds_cards, split_words
+from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.position import Position
+
+_OBJECT_OR_COMMENT = re.compile(r'\{(?=\s*"\w)|#.*')
+_LINE_WITH_OBJECT = re.compile(r"\n[ \t]*\{")
+_WRAPPERS = ("game", "state", "position")
+_PLACES = ("deck", "pyramid", "stock", "waste", "removed")
+_RULE_KEYS = ("variant", "houserules")
+_KEYS = (*_PLACES, *_RULE_KEYS, "passnumber", "movecount")
+_KEYS_OF_A_REPLY = ("table", "events", "rules", "slots", "legalmoves", "rulesentences", "playerid")
+"""What the API puts beside a state that may look like cards, but is no other game."""
+
+
+def take_json(text: str, choice: RuleChoice) -> tuple[list[Game | BadGame], str]:
+    """The games that are JSON objects, and the text with blank lines in their place."""
+    games: list[Game | BadGame] = []
+    kept: list[str] = []
+    done, line = 0, 1
+    while found := _OBJECT_OR_COMMENT.search(text, done):
+        start = found.start()
+        is_object = found[0] == "{"
+        end, outcome = _read_object(text, start, choice) if is_object else (found.end(), None)
+        first = line + text.count("\n", done, start)
+        line = first + text.count("\n", start, end)
+        kept += text[done:start], "\n" * (line - first) if outcome else text[start:end]
+        if isinstance(outcome, Position):
+            games.append(Game(Span(first, line), outcome))
+        elif outcome:
+            games.append(BadGame(Span(first, line), outcome))
+        done = end
+    return games, "".join([*kept, text[done:]])
+
+
+def _read_object(text: str, start: int, choice: RuleChoice) -> tuple[int, Position | str | None]:
+    """Where it ends, and its table or its fault. One with no key of the API is left as text."""
+    try:
+        value, end = json.JSONDecoder(object_pairs_hook=_without_twins).raw_decode(text, start)
+    except (ValueError, RecursionError) as error:
+        following = _LINE_WITH_OBJECT.search(text, start)
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        end = following.start() if following else len(text.rstrip())
+        return end, f"The JSON is not valid: {cause}."
+    try:
+        fields = _unwrapped(value)
+        if fields.keys().isdisjoint([*_KEYS, "sealed"]):
+            return start + 1, None
+        return end, _table(fields, choice)
+    except InvalidError as error:
+        return end, error.message
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len({_plain(key) for key, _ in pairs}) < len(pairs):
+        raise ValueError("an object has a key twice")
+    return dict(pairs)
+
+
+def _plain(key: str) -> str:
+    return key.lower().replace("_", "")
+
+
+def _unwrapped(value: dict[str, Any]) -> dict[str, Any]:
+    fields = {_plain(key): each for key, each in value.items() if each is not None}
+    wrapper = next((key for key in _WRAPPERS if isinstance(fields.get(key), dict)), None)
+    if wrapper is None:
+        return fields
+    for key in fields.keys() - {wrapper, *_RULE_KEYS, *_KEYS_OF_A_REPLY}:
+        if key in _PLACES or holds_cards(_words_of(fields[key])):
+            raise refusal(f"{quoted(key)} holds cards beside {quoted(wrapper)}. Give one game.")
+    rules = {key: fields[key] for key in _RULE_KEYS if key in fields}
+    return rules | _unwrapped(fields[wrapper])
+
+
+def _words_of(value: Any) -> list[str]:
+    return split_words(json.dumps(value, ensure_ascii=False))
+
+
+def _table(fields: dict[str, Any], choice: RuleChoice) -> Position:
+    if "sealed" in fields:
+        raise refusal("A sealed state hides its cards. Give an open position.")
+    for key in fields.keys() - _KEYS:
+        is_misspelt = get_close_matches(key, [*_KEYS, "pass", "moves", "rules"], cutoff=0.8)
+        if is_misspelt or holds_cards(_words_of(fields[key])):
+            raise refusal(
+                f"{quoted(key)} is not a key of a deck or a position. Those are variant, "
+                "houseRules, and deck or else pyramid, stock, waste, passNumber and moveCount."
+            )
+    variant = str(fields.get("variant", ""))
+    rules = choice.joined_with(variant, _house_rules(variant or choice.variant, fields))
+    cards = {key: _cards(fields[key]) for key in _PLACES if fields.get(key) not in (None, "")}
+    pass_number, move_count = _number(fields, "passnumber") or 1, _number(fields, "movecount")
+    if cards.keys() == {"deck"} and (pass_number, move_count) == (1, 0):
+        return deck_of(rules, cards["deck"])
+    if "pyramid" not in cards or {"deck", "stock"} <= cards.keys():
+        raise refusal('Give a whole "deck" alone, or a position with "pyramid" and "stock".')
+    if "deck" in cards:
+        cards["stock"] = cards.pop("deck")
+    given = fields["pyramid"]
+    if isinstance(given, list) and any(isinstance(row, list) for row in given):
+        cards["pyramid"] = slots_of_rows(rules, [_cards(row) for row in given])
+    return position_of(rules, cards, pass_number, move_count)
+
+
+def _house_rules(variant: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """The values that are given, read as the API reads them."""
+    if not fields.get("houserules"):
+        return {}
+    # Imported here, since protobuf takes longer to load than most files take to solve.
+    from google.protobuf.json_format import Parse, ParseError
+
+    from kingtut.api.reading import read_rules
+    from kingtut.generated import game_pb2
+
+    try:
+        message = Parse(json.dumps(fields["houserules"]), game_pb2.Rules())
+    except ParseError as error:
+        raise refusal(f"Bad houseRules: {str(error).splitlines()[0][:200]}") from None
+    _, rules = read_rules(variant, message)
+    return {field.name: getattr(rules, field.name) for field, _ in message.ListFields()}
+
+
+def _cards(value: Any) -> list[str]:
+    if isinstance(value, list):
+        return [card for item in value for card in _cards(item)]
+    if not isinstance(value, str):
+        raise refusal(f'The JSON holds {quoted(json.dumps(value))} for a card, such as "9H".')
+    return split_words(value) or [GAP]
+
+
+def _number(fields: dict[str, Any], key: str) -> int:
+    digits = str(fields.get(key, 0))
+    if not re.fullmatch("[0-9]{1,9}", digits):
+        raise refusal(f"passNumber and moveCount are whole numbers, not {quoted(digits)}.")
+    return int(digits)

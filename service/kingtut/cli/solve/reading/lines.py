@@ -1,0 +1,140 @@
+"""One line of a file: its labels, and the cards that follow each."""
+
+import re
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from kingtut.cli.solve.reading.words import GAP, holds_cards, is_card_like, is_cell, split_words
+from kingtut.rules.variants import Rules
+
+PILES = ("stock", "waste", "removed")
+COUNTERS = ("pass", "moves")
+
+_LABEL = re.compile(
+    r"""(?<![a-z]) (?:
+        (?P<place> pyramid | tableau | board | stock | talon | waste | removed )
+        (?:\ ?pile)? (?![a-z])
+      | (?P<numbered> row | pass | moves ) (?:[\s_]number)? [\s:=,;#"*]* (?P<number> \d{1,9} ) \b
+        (?: \s* (?:of|/) \s* \d+ \b )?
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_KNOWN_LABEL = re.compile(r"|pyramid|row \d+|stock|waste|removed|pass|moves")
+_SYNONYMS = {"tableau": "pyramid", "board": "pyramid", "talon": "stock"}
+_NAMES_OF_A_WHOLE_STOCK = ("deck", "draw", "draw pile", "reserve")
+"""These have other meanings too, so they are labels only in front of as many cards as are dealt."""
+_ONE_LETTER_WRONG = 0.75
+"""How like a label such a word is, from 0 to 1."""
+# Terminal colours, HTML tags, ruled lines and counts such as "(24 cards)" come along in a paste.
+_DECORATION = re.compile(r"\x1b\[[\d;]*m|</?\w+>|[-=_~]{3,}|\(\d+\)|\b\d+ cards\b|^\s*- ")
+_HASH_LABEL = re.compile(r"#(?:(?:ms)?\d+(?![\w♣♦♥♠♧♢♡♤])|N/[AV]\b|[A-Z/0]{3,}[!?])", re.IGNORECASE)
+"""A deal's number, or a spreadsheet's error such as #N/A or #REF!."""
+
+
+@dataclass(slots=True)
+class Part:
+    """A label, or "" for none, and what follows it on one line."""
+
+    line: int
+    label: str
+    number: int = 0
+    """The N of "pass N" or "moves N"."""
+    before: list[str] = field(default_factory=list)
+    cells: list[str] = field(default_factory=list)
+    """Every word from its first card or gap to its last."""
+    after: list[str] = field(default_factory=list)
+
+    @property
+    def is_misspelt(self) -> bool:
+        return not _KNOWN_LABEL.fullmatch(self.label)
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    title: str
+    """The text of a line that is no part of a game, without its comment."""
+    parts: list[Part]
+    is_blank: bool = False
+
+
+def read_line(number: int, written: str, rules: Rules) -> Line:
+    text = _without_comment(_DECORATION.sub(" ", written))
+    words = split_words(text)
+    parts = _parts(number, text, rules)
+    if _is_part_of_a_game(parts, words):
+        return Line(number, "", _without_notes(parts, rules))
+    return Line(number, text.strip() if words else "", [], not words and "#" not in written)
+
+
+def _without_comment(text: str) -> str:
+    """A `#` starts a comment, unless it is a label in front of the cards, or part of one."""
+    for mark in re.finditer("#", text):
+        front, rest = split_words(text[: mark.start()]), text[mark.start() :]
+        continues_label = front and re.match(r"#(\S|\s*\d+\b)", rest)  # As in "Deal # 1".
+        begins_label = _HASH_LABEL.match(rest) and holds_cards(split_words(rest))
+        if any(map(is_cell, front)) or not (continues_label or begins_label):
+            return text[: mark.start()]
+    return text
+
+
+def _parts(line: int, text: str, rules: Rules) -> list[Part]:
+    parts, start = [Part(line, "")], 0
+    for match in _LABEL.finditer(text):
+        name, number = (match["place"] or match["numbered"]).lower(), int(match["number"] or 0)
+        if name == "moves" and not rules.level.move_limit:
+            continue
+        _fill(parts[-1], text[start : match.start()], rules)
+        label = f"row {number}" if name == "row" else _SYNONYMS.get(name, name)
+        parts.append(Part(line, label, number))
+        start = match.end()
+    _fill(parts[-1], text[start:], rules)
+    return [part for part in parts if part.label or part.before or part.cells]
+
+
+def _fill(part: Part, text: str, rules: Rules) -> None:
+    """Sort the words that follow a label into cells, and words before and after those."""
+    words = split_words(text)
+    if part.label in PILES and " ".join(words).lower() in ("none", "empty", "-", GAP):
+        return
+    places = [index for index, word in enumerate(words) if is_cell(word)]
+    if not places and holds_cards(words):
+        places = [index for index, word in enumerate(words) if is_card_like(word)]
+    start, end = (places[0], places[-1] + 1) if places else (len(words), len(words))
+    part.before, part.cells, part.after = words[:start], words[start:end], words[end:]
+    names_stock = " ".join(part.before).lower() in _NAMES_OF_A_WHOLE_STOCK
+    if names_stock and not part.label and len(part.cells) == rules.level.stock_size:
+        part.label, part.before = "stock", []
+    elif not part.label and _is_misspelt_label(part.before):
+        # It is kept as a label, to be refused with its game.
+        part.label, part.before = " ".join(part.before), []
+
+
+def _is_part_of_a_game(parts: list[Part], words: list[str]) -> bool:
+    """Any other line is a title, though it may have a label or a card in it by chance."""
+    is_heading = len(parts) == 1 and parts[0].label and not parts[0].before
+    has_counter = any(part.label in COUNTERS for part in parts)
+    # "Pyramid" is also the name of the game, as in "Pyramid deals as of May".
+    has_pile = any(part.cells and part.label not in ("", "pyramid") for part in parts)
+    return bool(is_heading) or has_counter or has_pile or holds_cards(words)
+
+
+def _is_misspelt_label(words: list[str]) -> bool:
+    """Words such as "Wsate", "Pas 2" or "Second pass" must not be skipped as a title."""
+    if len(words) not in (1, 2):
+        return False
+    name, *rest = (word.lower() for word in words)
+    is_near = get_close_matches(name, [*PILES, "pass"], cutoff=_ONE_LETTER_WRONG)
+    return "pass" in (name, *rest) or (bool(is_near) and all(map(str.isdecimal, rest)))
+
+
+def _without_notes(parts: list[Part], rules: Rules) -> list[Part]:
+    """A whole deck in one run has only one order, so the columns around it are passed over."""
+    for deck in parts:
+        cards = " ".join(deck.cells).strip(f"{GAP} ").split()
+        is_whole = len(cards) - cards.count(GAP) >= rules.level.card_count
+        if is_whole and (deck.label in ("", "pyramid") or deck.label.startswith("row ")):
+            deck.label, deck.cells = deck.label and "pyramid", cards
+            # "Pass 2" counts, but not as the end of a note such as "won in pass 2".
+            return [p for p in parts if p.cells or (p.label == "pass" and not deck.after)]
+    return parts

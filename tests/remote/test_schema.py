@@ -1,0 +1,34 @@
+"""REST replies are held to the schema, less what a released server does not have."""
+
+import pytest
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
+
+from kingtut.generated import game_pb2
+from kingtut.remote.base import BadReplyError
+from kingtut.remote.schema import ADDED_IN_1_1, check_fields
+from kingtut.transport.reference.schema import PACKAGE, reference
+from tests.deploy.tools import ROOT
+
+CLOCK = {"dealtAt": "2024-02-29T00:00:00Z", "remaining": "1.500s"}
+
+
+def test_a_released_server_may_lack_every_later_field():
+    released = FileDescriptorSet.FromString((ROOT / "proto/released.binpb").read_bytes())
+    later = {
+        field.full_name
+        for file in released.file
+        for message in file.message_type
+        if file.package == PACKAGE and reference().in_replies(message.name)
+        for field in game_pb2.DESCRIPTOR.pool.FindMessageTypeByName(
+            f"{PACKAGE}.{message.name}"
+        ).fields
+        if not field.has_presence and field.name not in [each.name for each in message.field]
+    }
+    assert later <= ADDED_IN_1_1
+
+
+@pytest.mark.parametrize("fault", [{"dealtAt": "yesterday"}, {"remaining": 1.5}, {"remaining": {}}])
+def test_times_are_text_in_their_own_form(fault):
+    check_fields(game_pb2.Clock.DESCRIPTOR, dict(CLOCK))
+    with pytest.raises(BadReplyError, match=next(iter(fault))):
+        check_fields(game_pb2.Clock.DESCRIPTOR, CLOCK | fault)
