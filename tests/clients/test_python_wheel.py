@@ -1,10 +1,12 @@
 """The Python client as users get it: a built wheel, installed in an empty environment."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ import pytest
 pytestmark = pytest.mark.system
 
 ROOT = Path(__file__).parents[2]
+CLIENT = ROOT / "clients/python"
 BUILT = shutil.ignore_patterns("build", "*.egg-info", "__pycache__", "*.so", "*.c")
 BOTH = """
 import {}.generated.solver_service_pb2, {}.generated.solver_service_pb2
@@ -21,8 +24,10 @@ assert game.table.pyramid == kingtut.deal(number=7).pyramid
 """
 
 
-def run(*command, cwd):
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+def run(*command, cwd, **env):
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=os.environ | env, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -32,11 +37,44 @@ def wheel_of(source):
     return next((source / "dist").glob("*.whl"))
 
 
-def test_the_wheel_alone_and_beside_the_server(server, tmp_path):
-    client = shutil.copytree(ROOT / "clients/python", tmp_path / "client", ignore=BUILT)
+def readme_blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", (CLIENT / "README.md").read_text(), re.DOTALL)
+
+
+def run_the_readme(python, server, folder):
+    script = "\n".join(readme_blocks("python")).replace("localhost:50051", server.grpc_address)
+    assert "covered" in run(python, "-I", "-W", "error", "-c", script, cwd=folder)
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    return wheel_of(
+        shutil.copytree(CLIENT, tmp_path_factory.mktemp("wheel") / "client", ignore=BUILT)
+    )
+
+
+@pytest.fixture
+def python(tmp_path):
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    python = tmp_path / "venv/bin/python"
-    run(python, "-m", "pip", "install", wheel_of(client), cwd=tmp_path)
+    return tmp_path / "venv/bin/python"
+
+
+def test_the_wheel_under_its_oldest_dependencies(server, wheel, python, tmp_path):
+    floors = tomllib.loads((CLIENT / "pyproject.toml").read_text())["project"]["dependencies"]
+    pins = [floor.replace(">=", "==") for floor in floors]
+    assert "protobuf==5.29" in pins
+    run(python, "-m", "pip", "install", wheel, *pins, "pytest", cwd=tmp_path)
+    run_the_readme(python, server, tmp_path)
+
+    # The server cannot share such an environment, so the fixture has to find it on PATH.
+    for name, code in zip(["conftest.py", "test_game.py"], readme_blocks("py"), strict=True):
+        (tmp_path / name).write_text(code)
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    assert "1 passed" in run(python, "-m", "pytest", "test_game.py", cwd=tmp_path, PATH=path)
+
+
+def test_the_wheel_alone_and_beside_the_server(server, wheel, python, tmp_path):
+    run(python, "-m", "pip", "install", wheel, cwd=tmp_path)
 
     listed = json.loads(run(python, "-m", "pip", "list", "--format=json", cwd=tmp_path))
     names = {package["name"].replace("_", "-") for package in listed}
@@ -46,9 +84,7 @@ def test_the_wheel_alone_and_beside_the_server(server, tmp_path):
         "kingtut-client",
         "protobuf",
     }
-    examples = re.findall(r"```python\n(.*?)```", (client / "README.md").read_text(), re.DOTALL)
-    script = "\n".join(examples).replace("localhost:50051", server.grpc_address)
-    assert "covered" in run(python, "-I", "-c", script, cwd=tmp_path)
+    run_the_readme(python, server, tmp_path)
 
     # A type checker must find the hints in the installed package.
     (tmp_path / "typed.py").write_text(

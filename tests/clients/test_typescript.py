@@ -5,11 +5,13 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from tests.contract.setups import API_KEY, secured_server
+from tests.contract.setups import API_KEY
+from tests.deploy.cluster import nginx_with_replicas
 
 pytestmark = pytest.mark.system
 
@@ -25,6 +27,10 @@ def run(*command, cwd, **env):
     return done.stdout
 
 
+def readme_blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", (PACKAGE / "README.md").read_text(), re.DOTALL)
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
@@ -32,19 +38,19 @@ def project(tmp_path_factory):
     (folder / "package.json").write_text('{"type": "module"}')
     jose = json.loads((ROOT / "package.json").read_text())["devDependencies"]["jose"]
     run("npm", "install", "--prefer-offline", *folder.glob("*.tgz"), f"jose@{jose}", cwd=folder)
+    shutil.copytree(PACKAGE / "test", folder / "test")
     return folder
 
 
 @pytest.fixture
 def readme_example():
-    return re.search(r"```js\n(.*?)```", (PACKAGE / "README.md").read_text(), re.DOTALL)[1]
+    return "".join(readme_blocks("js"))
 
 
-def test_the_installed_client(project, server, tmp_path):
-    shutil.copytree(PACKAGE / "test", project / "test")
-    with secured_server(tmp_path) as keyed:
-        env = {"SERVER_URL": server.url, "TLS_SERVER_URL": keyed.url, "API_KEY": API_KEY}
-        run("node", "test/client.test.js", cwd=project, NODE_EXTRA_CA_CERTS=keyed.ca_file, **env)
+@pytest.mark.parametrize("name", sorted(path.name for path in PACKAGE.glob("test/*.test.js")))
+def test_the_installed_client(project, server, secured, name):
+    env = {"SERVER_URL": server.url, "TLS_SERVER_URL": secured.url, "API_KEY": API_KEY}
+    run("node", f"test/{name}", cwd=project, NODE_EXTRA_CA_CERTS=secured.ca_file, **env)
 
 
 def test_the_readme_example_prints_what_it_says(project, server, readme_example):
@@ -53,8 +59,27 @@ def test_the_readme_example_prints_what_it_says(project, server, readme_example)
     assert printed.splitlines() == re.findall(r"; // (.*)", readme_example)
 
 
-def test_the_installed_types_check_the_readme_example(project, readme_example):
-    misuse = "// @ts-expect-error\nremove('foundation');\n"
-    (project / "readme.ts").write_text(readme_example + misuse)
+def test_the_installed_types_take_good_use_and_refuse_misuse(project, readme_example):
+    (project / "readme.ts").write_text(readme_example)
     options = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"]
-    run(ROOT / "node_modules/.bin/tsc", *options, "readme.ts", cwd=project)
+    run(ROOT / "node_modules/.bin/tsc", *options, "readme.ts", "test/types.ts", cwd=project)
+
+
+def test_the_readme_recipe_starts_a_server_for_node_tests(project):
+    (project / "recipe.test.js").write_text(*readme_blocks("javascript"))
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    assert "# pass 1" in run(
+        "node", "--test-reporter=tap", "recipe.test.js", cwd=project, PATH=path
+    )
+
+
+def test_forty_deals_at_once_pass_the_shipped_rate_limit(project):
+    script = """
+        import { KingTutClient } from "kingtut-client";
+        const client = new KingTutClient(process.env.SERVER_URL);
+        await Promise.all(Array.from({ length: 40 }, () => client.newGame()));
+    """
+    with nginx_with_replicas(exempt=False) as proxy:
+        proxy.replicas[0].restart()
+        run("node", "--input-type=module", "-e", script, cwd=project, SERVER_URL=proxy.url)
+        assert "limiting requests" in proxy.log_file.read_text()

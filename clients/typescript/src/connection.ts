@@ -38,7 +38,7 @@ export class Connection {
     }
     const transport = createConnectTransport({
       baseUrl,
-      fetch: options.fetch,
+      fetch: withoutFalseJson(options.fetch),
       interceptors: [
         (next) => (request) => {
           if (options.apiKey) request.header.set("Authorization", `Bearer ${options.apiKey}`);
@@ -65,9 +65,11 @@ export class Connection {
         return await method(request, { timeoutMs: left, signal });
       } catch (cause) {
         const error = new KingTutError(cause);
-        const pause = FIRST_PAUSE_MS * 2 ** attempt * (0.75 + Math.random() / 2);
+        // The backoff comes on top of the wait that was asked for, to spread out a crowd.
+        const backoff = FIRST_PAUSE_MS * 2 ** attempt * (0.75 + Math.random() / 2);
+        const pause = (error.retryAfterMs ?? 0) + backoff;
         const spent = attempt >= (this.#options.retries ?? 3);
-        if (!mayPass(error) || spent || performance.now() + pause >= deadline) throw error;
+        if (!error.retryable || spent || performance.now() + pause >= deadline) throw error;
         await sleep(pause, signal);
       }
       if (signal?.aborted) throw new KingTutError(ConnectError.from(signal.reason, Code.Canceled));
@@ -75,10 +77,23 @@ export class Connection {
   }
 }
 
-function mayPass({ code, reason }: KingTutError): boolean {
-  // The server always gives a reason. A proxy's rate limit has none.
-  const rateLimited = code === "RESOURCE_EXHAUSTED" && !reason;
-  return rateLimited || code === "UNAVAILABLE" || reason === "SOLVER_BUSY";
+/**
+ * A gateway's error may claim to be JSON and be empty or a web page, which Connect reports as a
+ * syntax error. With the claim removed, Connect goes by the HTTP status.
+ */
+function withoutFalseJson(ownFetch: typeof fetch | undefined): typeof fetch {
+  return async (url, init) => {
+    const response = await (ownFetch ?? fetch)(url, init);
+    if (response.status < 400) return response;
+    const body = await response.text();
+    const headers = new Headers(response.headers);
+    try {
+      JSON.parse(body);
+    } catch {
+      headers.delete("Content-Type");
+    }
+    return new Response(body, { status: response.status, headers });
+  };
 }
 
 function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {

@@ -1,28 +1,69 @@
-import { BinaryReader, WireType } from "@bufbuild/protobuf/wire";
 import { Code, ConnectError } from "@connectrpc/connect";
+import { detailsOf } from "./details.js";
+import type { ErrorReason } from "./generated/kingtut/v1/errors_pb.js";
 
-/** A call that was refused, or that got no answer. A refusal's `message` suits a player. */
+/** Stands for the reasons of later servers. Unlike `string`, it equals no literal. */
+declare enum LaterReason {
+  Any = "(a later reason)",
+}
+
+/**
+ * Why a call was refused; "" if no answer said. Comparing it with a misspelt reason does not
+ * compile, and a `switch` over it still needs a default for the reasons of later servers.
+ */
+export type Reason = Exclude<keyof typeof ErrorReason, "UNSPECIFIED"> | "" | LaterReason;
+
+const NO_ANSWER = "The game cannot be reached. Please try again in a moment.";
+
+/** A call that was refused, or that got no answer. */
 export class KingTutError extends Error {
   override name = "KingTutError";
   /** The gRPC status name, such as "FAILED_PRECONDITION". No answer is "UNAVAILABLE". */
   readonly code: string;
-  /** An `ErrorReason` less its prefix, such as "CARD_COVERED"; "" unless the server refused. */
-  readonly reason: string;
+  /** An `ErrorReason` less its prefix, such as "CARD_COVERED"; "" if no answer gave one. */
+  readonly reason: Reason;
+  /** The failure in players' words alone; `message` where an answer has no such words. */
+  readonly playerMessage: string;
+  /** The facts of a refusal, such as a move's cards, for a frontend that words it itself. */
+  readonly metadata: Readonly<Record<string, string>>;
   /** Which of the call's moves was refused. */
   readonly moveIndex: number | undefined;
+  /** The server is away, busy or rate limited, so the same call may pass later. */
+  readonly retryable: boolean;
+  /** How long the answer asked the caller to wait before trying again. */
+  readonly retryAfterMs: number | undefined;
 
   constructor(cause: unknown) {
     const error = ConnectError.from(cause);
     // fetch rejects with a TypeError when the network fails, and Connect calls that unknown.
     const unreachable = error.code === Code.Unknown && error.cause instanceof TypeError;
-    super(unreachable ? `The server cannot be reached: ${rootCause(error)}` : error.rawMessage, {
-      cause,
-    });
-    const { reason, metadata } = errorInfo(error);
-    this.code = statusName(unreachable ? Code.Unavailable : error.code);
-    this.reason = reason;
-    this.moveIndex = metadata.has("moveIndex") ? Number(metadata.get("moveIndex")) : undefined;
+    const code = statusName(unreachable ? Code.Unavailable : error.code);
+    const message = unreachable
+      ? `The server cannot be reached: ${rootCause(error)}`
+      : error.rawMessage || code;
+    super(message, { cause });
+
+    const { reason, metadata, localizedMessage, retryDelayMs } = detailsOf(error);
+    this.code = code;
+    this.reason = reason as Reason;
+    const unanswered = unreachable || code === "DEADLINE_EXCEEDED";
+    this.playerMessage = localizedMessage || (unanswered ? NO_ANSWER : message);
+    this.metadata = metadata;
+    this.moveIndex = metadata.moveIndex ? Number(metadata.moveIndex) : undefined;
+    // A proxy's rate limit may have no reason.
+    const rateLimited = code === "RESOURCE_EXHAUSTED" && !reason;
+    this.retryable = rateLimited || code === "UNAVAILABLE" || reason === "SOLVER_BUSY";
+    this.retryAfterMs = retryAfterMs(error.metadata) ?? retryDelayMs;
   }
+}
+
+/** Refuses a request before it is sent, as the server would refuse it over REST. */
+export function invalidRequest(message: string): KingTutError {
+  const error = new KingTutError(new ConnectError(message, Code.InvalidArgument));
+  return Object.assign(error, {
+    reason: "INVALID_REQUEST",
+    playerMessage: "The game could not understand that request.",
+  });
 }
 
 /** Node's fetch says only "fetch failed", and keeps the refused connection or certificate below. */
@@ -35,31 +76,9 @@ function statusName(code: Code): string {
   return Code[code].replace(/\B[A-Z]/g, "_$&").toUpperCase();
 }
 
-/** Reads google.rpc.ErrorInfo, whose two fields of use here do not warrant a package of stubs. */
-function errorInfo(error: ConnectError): { reason: string; metadata: Map<string, string> } {
-  const info = { reason: "", metadata: new Map<string, string>() };
-  for (const detail of error.details) {
-    if (!("type" in detail) || detail.type !== "google.rpc.ErrorInfo") continue;
-    for (const [field, bytes] of delimitedFields(detail.value)) {
-      if (field === 1) info.reason = text(bytes);
-      if (field === 3) {
-        const entry = new Map(delimitedFields(bytes));
-        info.metadata.set(text(entry.get(1)), text(entry.get(2)));
-      }
-    }
-  }
-  return info;
-}
-
-function* delimitedFields(message: Uint8Array): Generator<[number, Uint8Array]> {
-  const reader = new BinaryReader(message);
-  while (reader.pos < reader.len) {
-    const [field, wireType] = reader.tag();
-    if (wireType === WireType.LengthDelimited) yield [field, reader.bytes()];
-    else reader.skip(wireType, field);
-  }
-}
-
-function text(bytes: Uint8Array | undefined): string {
-  return new TextDecoder().decode(bytes);
+/** Retry-After is a number of seconds or a date. */
+function retryAfterMs(headers: Headers): number | undefined {
+  const value = headers.get("Retry-After") ?? "";
+  const wait = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }

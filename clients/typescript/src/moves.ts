@@ -17,7 +17,7 @@ export function redeal(): Move {
 /** Takes a pair or a king, as in `remove(21, "waste")`. */
 export function remove(...places: Place[]): Move {
   const value = {
-    slots: places.filter((place) => typeof place === "number"),
+    slots: places.filter((place) => place !== "waste" && place !== "stock"),
     waste: places.includes("waste"),
     stock: places.includes("stock"),
   };

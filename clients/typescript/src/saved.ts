@@ -6,31 +6,40 @@ import {
   type Move,
   type MoveJson,
   MoveSchema,
-  type Slot,
   type SlotJson,
   SlotSchema,
 } from "./generated/kingtut/v1/game_pb.js";
+import { type PlacedSlot, placed } from "./slots.js";
 
-/** Each game that a session has been at, with the moves that led there from the one before. */
+/** A game that a session has been at, with the moves that led there from the one before. */
+export interface Step {
+  moves: Move[];
+  game: Game;
+}
+
 export interface History {
-  slots: Slot[];
-  steps: { moves: Move[]; game: Game }[];
+  slots: PlacedSlot[];
+  ruleSentences: string[];
+  steps: Step[];
   /** The current step. Those after it are what redo brings back. */
   at: number;
 }
 
-/** A session as plain JSON. Later releases go on reading it. */
+/** A session as plain JSON. Within a version, fields are only ever added. */
 export interface SavedSession {
   version: 1;
   slots: SlotJson[];
+  /** Release 1.0 did not save them. */
+  ruleSentences?: string[];
   steps: { moves: MoveJson[]; game: GameJson }[];
   at: number;
 }
 
-export function writeSaved({ slots, steps, at }: History): SavedSession {
+export function writeSaved({ slots, ruleSentences, steps, at }: History): SavedSession {
   return {
     version: 1,
     slots: slots.map((slot) => toJson(SlotSchema, slot)),
+    ruleSentences,
     steps: steps.map(({ moves, game }) => ({
       moves: moves.map((move) => toJson(MoveSchema, move)),
       game: toJson(GameSchema, game),
@@ -43,14 +52,15 @@ export function readSaved(saved: SavedSession): History {
   const lenient = { ignoreUnknownFields: true };
   try {
     if (saved.version !== 1) throw new Error("its version is not 1");
-    const slots = saved.slots.map((slot) => fromJson(SlotSchema, slot, lenient));
+    const slots = placed(saved.slots.map((slot) => fromJson(SlotSchema, slot, lenient)));
+    const ruleSentences = saved.ruleSentences?.map(String) ?? [];
     const steps = saved.steps.map(({ moves, game }) => ({
       moves: moves.map((move) => fromJson(MoveSchema, move, lenient)),
       game: fromJson(GameSchema, game, lenient),
     }));
     if (!Number.isInteger(saved.at) || !steps[saved.at]) throw new Error("it has no current step");
     if (!steps.every(({ game }) => game.state && game.table)) throw new Error("a game is missing");
-    return { slots, steps, at: saved.at };
+    return { slots, ruleSentences, steps, at: saved.at };
   } catch (cause) {
     throw new TypeError(`This is not a saved session: ${(cause as Error).message}.`, { cause });
   }

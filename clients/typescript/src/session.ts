@@ -1,19 +1,34 @@
-import { type Duration, durationFromMs } from "@bufbuild/protobuf/wkt";
+import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
+import { type Duration, durationFromMs, durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { type CallOptions, type Connection, gameOf } from "./connection.js";
-import type { Event, Game, Move, Slot } from "./generated/kingtut/v1/game_pb.js";
-import type {
-  Goal,
-  HintResponse,
-  Rating,
-  ReviewGameResponse,
-  SolveResponse,
+import { invalidRequest } from "./errors.js";
+import type { Event, Game, Move, MoveSchema } from "./generated/kingtut/v1/game_pb.js";
+import { ApplyMovesRequestSchema } from "./generated/kingtut/v1/game_service_pb.js";
+import {
+  type Goal,
+  type GoalJson,
+  type HintResponse,
+  RateMovesRequestSchema,
+  type Rating,
+  ReviewGameRequestSchema,
+  type ReviewGameResponse,
+  SolveRequestSchema,
+  type SolveResponse,
 } from "./generated/kingtut/v1/solver_service_pb.js";
-import { type History, type SavedSession, writeSaved } from "./saved.js";
+import { type Input, requestFrom } from "./requests.js";
+import { type History, type SavedSession, type Step, writeSaved } from "./saved.js";
+import type { PlacedSlot } from "./slots.js";
 
 export interface SearchOptions extends CallOptions {
   /** How long the solver may search. Default: 2,000. */
   timeLimitMs?: number;
+  /** The same limit as the REST manual writes it, such as "0.5s". */
+  timeLimit?: string | Duration;
+  /** Lifts the game's assistance. It needs the tenant's API key, and a server that allows it. */
+  asTenant?: boolean;
 }
+
+type MoveInput = Input<typeof MoveSchema>;
 
 /**
  * One game in play: it carries the state from call to call, and keeps the old ones for undo.
@@ -22,23 +37,41 @@ export interface SearchOptions extends CallOptions {
 export class Session {
   readonly #connection: Connection;
   readonly #history: History;
-  #events: Event[];
+  #events: Event[] = [];
+  /** When the game's time is up by this device's clock, which may differ from the server's. */
+  #localExpiry: number | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
-  constructor(connection: Connection, history: History, events: Event[] = []) {
+  /** `reply` is the server's answer that starts the session. A restored session has none. */
+  constructor(connection: Connection, history: History, reply?: { game: Game; events: Event[] }) {
     this.#connection = connection;
     this.#history = history;
-    this.#events = events;
+    if (!reply) return;
+    this.#events = reply.events;
+    this.#setClock(reply.game);
   }
 
   /** The game as it stands. */
   get game(): Game {
-    return this.#gameAt(this.#history.at);
+    return this.#stepAt(this.#history.at).game;
   }
 
-  /** The pyramid's layout. */
-  get slots(): readonly Slot[] {
+  /** The layout. Draw each card `x` half cards from the left, on line `y`. */
+  get slots(): readonly PlacedSlot[] {
     return this.#history.slots;
+  }
+
+  /** The rules in force, in a few plain sentences. Release 1.0 neither served nor saved them. */
+  get ruleSentences(): readonly string[] {
+    return this.#history.ruleSentences;
+  }
+
+  /** A timed game's time left. It counts down between calls, and stops at the win. */
+  get timeLeftMs(): number | undefined {
+    const { expiresAt, remaining, wonAt } = this.game.clock ?? {};
+    if (!expiresAt) return undefined;
+    if (wonAt && remaining) return durationMs(remaining);
+    return Math.max(0, (this.#localExpiry ?? timestampMs(expiresAt)) - Date.now());
   }
 
   /** What the deal or the last `play` caused; nothing after an undo or a redo. */
@@ -60,11 +93,13 @@ export class Session {
   }
 
   /** Makes a move, or several that stand or fall together and are undone together. */
-  play(move: Move | readonly Move[], options?: CallOptions): Promise<readonly Event[]> {
-    const moves = [move].flat();
+  play(move: MoveInput | readonly MoveInput[], options?: CallOptions): Promise<readonly Event[]> {
+    const given = [move].flat();
     const history = this.#history;
     return this.#inTurn(async () => {
-      const request = { state: this.game.state, moves };
+      const { state } = this.game;
+      const request = requestFrom(ApplyMovesRequestSchema, { state, moves: given });
+      const { moves } = request;
       const reply = await this.#connection.call(
         this.#connection.games.applyMoves,
         request,
@@ -73,7 +108,22 @@ export class Session {
       const game = gameOf(reply);
       if (moves.length) history.steps.splice(++history.at, Infinity, { moves, game });
       this.#events = reply.events;
+      this.#setClock(game);
       return reply.events;
+    });
+  }
+
+  /** Asks the server how the game stands, as when its time has run out. The history is kept. */
+  refresh(options?: CallOptions): Promise<Game> {
+    const connection = this.#connection;
+    return this.#inTurn(async () => {
+      const step = this.#stepAt(this.#history.at);
+      const { state } = step.game;
+      const reply = await connection.call(connection.games.getGame, { state }, options);
+      step.game = gameOf(reply);
+      this.#history.ruleSentences = reply.ruleSentences;
+      this.#setClock(step.game);
+      return step.game;
     });
   }
 
@@ -93,25 +143,26 @@ export class Session {
     return this.#connection.call(this.#connection.solver.hint, { state }, options);
   }
 
-  /** Whether the game can be won from here, and how. It needs full assistance. */
-  async solve(options: SearchOptions & { goal?: Goal } = {}): Promise<SolveResponse> {
+  /** Whether the game can be won from here, and how. It needs full assistance or `asTenant`. */
+  async solve(options: SearchOptions & { goal?: Goal | GoalJson } = {}): Promise<SolveResponse> {
     const { state } = await this.#inTurn(() => this.game);
-    const request = { state, goal: options.goal, timeLimit: timeLimit(options) };
+    const request = searchRequest(SolveRequestSchema, { ...options, state });
     return this.#connection.call(this.#connection.solver.solve, request, options);
   }
 
-  /** A verdict for each legal move. It needs full assistance. */
+  /** A verdict for each legal move. It needs full assistance or `asTenant`. */
   async rateMoves(options: SearchOptions = {}): Promise<Rating[]> {
     const { state } = await this.#inTurn(() => this.game);
-    const request = { state, timeLimit: timeLimit(options) };
+    const request = searchRequest(RateMovesRequestSchema, { ...options, state });
     const reply = await this.#connection.call(this.#connection.solver.rateMoves, request, options);
     return reply.ratings;
   }
 
-  /** Which of `moves` threw the win away. It needs full assistance. */
+  /** Which of `moves` threw the win away. It needs full assistance or `asTenant`. */
   async review(options: SearchOptions = {}): Promise<ReviewGameResponse> {
     const moves = await this.#inTurn(() => this.moves);
-    const request = { state: this.#gameAt(0).state, moves, timeLimit: timeLimit(options) };
+    const { state } = this.#stepAt(0).game;
+    const request = searchRequest(ReviewGameRequestSchema, { ...options, state, moves });
     return this.#connection.call(this.#connection.solver.reviewGame, request, options);
   }
 
@@ -120,10 +171,16 @@ export class Session {
     return writeSaved(this.#history);
   }
 
-  #gameAt(index: number): Game {
+  #stepAt(index: number): Step {
     const step = this.#history.steps[index];
     if (!step) throw new RangeError(`The history has no step ${index}.`);
-    return step.game;
+    return step;
+  }
+
+  #setClock({ clock }: Game): void {
+    if (clock?.remaining && !clock.wonAt) {
+      this.#localExpiry = Date.now() + durationMs(clock.remaining);
+    }
   }
 
   #step(by: 1 | -1): true {
@@ -139,6 +196,12 @@ export class Session {
   }
 }
 
-function timeLimit({ timeLimitMs }: SearchOptions): Duration | undefined {
-  return timeLimitMs === undefined ? undefined : durationFromMs(timeLimitMs);
+function searchRequest<Schema extends DescMessage>(
+  schema: Schema,
+  { timeLimitMs, ...fields }: SearchOptions & Record<string, unknown>,
+): MessageShape<Schema> {
+  if (timeLimitMs === undefined) return requestFrom(schema, fields);
+  const milliseconds = Number(timeLimitMs);
+  if (!Number.isFinite(milliseconds)) throw invalidRequest("timeLimitMs must be a finite number.");
+  return requestFrom(schema, { ...fields, timeLimit: durationFromMs(milliseconds) });
 }

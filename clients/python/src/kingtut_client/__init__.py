@@ -1,6 +1,7 @@
 """A client for the kingtut solitaire service, sync and asyncio.
 
-The names here and the stubs in `kingtut_client.generated` are public; other modules are internal.
+The names here, `kingtut_client.testing` and the stubs in `kingtut_client.generated` are public;
+other modules are internal.
 """
 
 from kingtut_client._aio import AsyncClient, AsyncGame
@@ -9,10 +10,12 @@ from kingtut_client._requests import draw, redeal, remove
 from kingtut_client._sync import Client, Game
 from kingtut_client.generated.game_pb2 import (
     Assistance,
+    Challenge,
     DealKind,
     Difficulty,
     Event,
     GameState,
+    Loss,
     Move,
     Pairing,
     Position,
@@ -22,12 +25,13 @@ from kingtut_client.generated.game_pb2 import (
 )
 from kingtut_client.generated.solver_service_pb2 import Goal, HintReason, Verdict
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Assistance",
     "AsyncClient",
     "AsyncGame",
+    "Challenge",
     "Client",
     "DealKind",
     "Difficulty",
@@ -39,6 +43,7 @@ __all__ = [
     "IllegalMoveError",
     "InvalidError",
     "KingTutError",
+    "Loss",
     "Move",
     "Pairing",
     "Position",

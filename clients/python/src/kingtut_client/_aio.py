@@ -6,23 +6,26 @@ from collections.abc import Sequence
 from typing import Self, TypeVar, Unpack
 
 import grpc.aio
+from google.protobuf.message import Message
 
-from kingtut_client._connection import CHANNEL_OPTIONS, Attempts, Connection
-from kingtut_client._history import History, Turn
-from kingtut_client._requests import (
-    DEFAULT_TIME_LIMIT,
-    DealOptions,
-    duration,
-    get_game_request,
-    new_game_request,
+from kingtut_client._connection import (
+    DEFAULT_ADDRESS,
+    Destination,
+    Metadata,
+    Options,
+    call_metadata,
 )
+from kingtut_client._history import History, Turn
+from kingtut_client._older_servers import check_dealt_as_asked, with_coordinates
+from kingtut_client._requests import DEFAULT_TIME_LIMIT, DealOptions, game_state, new_game_request
+from kingtut_client._retries import Attempts, RetryPolicy
 from kingtut_client.generated import game_pb2 as pb
 from kingtut_client.generated import game_service_pb2 as games
 from kingtut_client.generated import solver_service_pb2 as solver
 from kingtut_client.generated.game_service_pb2_grpc import GameServiceStub
 from kingtut_client.generated.solver_service_pb2_grpc import SolverServiceStub
 
-_Request = TypeVar("_Request")
+_Request = TypeVar("_Request", bound=Message)
 _Reply = TypeVar("_Reply")
 
 
@@ -31,18 +34,28 @@ class AsyncClient:
 
     def __init__(
         self,
-        address: str = "localhost:50051",
+        address: str = DEFAULT_ADDRESS,
         *,
         api_key: str | None = None,
         ca_file: str | os.PathLike[str] | None = None,
         timeout: float = 30,
         retries: int = 4,
+        credentials: grpc.ChannelCredentials | None = None,
+        options: Options = (),
+        metadata: Metadata = (),
+        channel: grpc.Channel | grpc.aio.Channel | None = None,
     ) -> None:
-        self._connection = to = Connection(address, api_key, ca_file, timeout, retries)
-        if to.credentials:
-            self._channel = grpc.aio.secure_channel(to.target, to.credentials, CHANNEL_OPTIONS)
-        else:
-            self._channel = grpc.aio.insecure_channel(to.target, CHANNEL_OPTIONS)
+        to = Destination(address, ca_file, credentials, options, channel)
+        self._metadata = call_metadata(metadata, api_key)
+        self._policy = RetryPolicy(to.name, timeout, retries)
+        self._owns_channel = channel is None
+        if channel is None and to.credentials:
+            channel = grpc.aio.secure_channel(to.target, to.credentials, to.options)
+        elif channel is None:
+            channel = grpc.aio.insecure_channel(to.target, to.options)
+        if not isinstance(channel, grpc.aio.Channel):
+            raise TypeError("AsyncClient needs a grpc.aio.Channel.")
+        self._channel = channel
         self._games = GameServiceStub(self._channel)
         self._solver = SolverServiceStub(self._channel)
 
@@ -53,25 +66,37 @@ class AsyncClient:
         await self.close()
 
     async def close(self) -> None:
-        await self._channel.close()
+        """Close the channel, unless it is the caller's own."""
+        if self._owns_channel:
+            await self._channel.close()
 
-    async def variants(self, *, timeout: float | None = None) -> Sequence[games.Variant]:
-        reply = await self._call(self._games.ListVariants, games.ListVariantsRequest(), timeout)
+    async def variants(
+        self, *, all: bool = False, timeout: float | None = None
+    ) -> Sequence[games.Variant]:
+        """The variants. Those that are not plain pyramids are listed only with `all`."""
+        reply = await self._call(
+            self._games.ListVariants, games.ListVariantsRequest(all=all), timeout
+        )
+        for variant in reply.variants:
+            with_coordinates(variant.slots)
         return reply.variants
 
     async def new_game(
         self, variant: str = "", *, timeout: float | None = None, **options: Unpack[DealOptions]
     ) -> "AsyncGame":
         """Deal a game; with no arguments, a secret shuffle of King Tut."""
-        reply = await self._call(self._games.NewGame, new_game_request(variant, options), timeout)
-        return AsyncGame(self, reply.game, reply.slots, reply.events)
+        request = new_game_request(variant, options)
+        reply = await self._call(self._games.NewGame, request, timeout)
+        check_dealt_as_asked(request, reply.game)
+        return AsyncGame(self, reply.game, reply.slots, reply.events, reply.rule_sentences)
 
     async def resume(
         self, state: pb.GameState | pb.Position | str, *, timeout: float | None = None
     ) -> "AsyncGame":
         """Go on from a state, a sealed token or a position."""
-        reply = await self._call(self._games.GetGame, get_game_request(state), timeout)
-        return AsyncGame(self, reply.game, reply.slots, ())
+        request = games.GetGameRequest(state=game_state(state))
+        reply = await self._call(self._games.GetGame, request, timeout)
+        return AsyncGame(self, reply.game, reply.slots, (), reply.rule_sentences)
 
     async def _call(
         self,
@@ -80,10 +105,10 @@ class AsyncClient:
         timeout: float | None,
         search: float = 0,
     ) -> _Reply:
-        attempts, metadata = Attempts(self._connection, timeout, search), self._connection.metadata
+        attempts = Attempts(self._policy, request, timeout, search)
         while True:
             try:
-                return await method(request, timeout=attempts.seconds_left, metadata=metadata)
+                return await method(request, timeout=attempts.seconds_left, metadata=self._metadata)
             except grpc.RpcError as error:
                 await asyncio.sleep(attempts.pause_after(error))
 
@@ -97,8 +122,9 @@ class AsyncGame(History):
         game: pb.Game,
         slots: Sequence[pb.Slot],
         events: Sequence[pb.Event],
+        rule_sentences: Sequence[str] = (),
     ) -> None:
-        super().__init__(game, slots, events)
+        super().__init__(game, slots, events, rule_sentences)
         self._client = client
         self._playing = asyncio.Lock()
 
@@ -110,6 +136,14 @@ class AsyncGame(History):
             reply = await self._client._call(self._client._games.ApplyMoves, request, timeout)
             return self._record(before, Turn(reply.game, request.moves, reply.events))
 
+    async def refresh(self, *, timeout: float | None = None) -> None:
+        """Ask the server how the game stands, as when its time has run out. History is kept."""
+        async with self._playing:
+            before = self._turns
+            request = games.GetGameRequest(state=before[-1].game.state)
+            reply = await self._client._call(self._client._games.GetGame, request, timeout)
+            self._record_refresh(before, reply.game)
+
     async def hint(self, *, timeout: float | None = None) -> solver.HintResponse:
         request = solver.HintRequest(state=self.state)
         return await self._client._call(self._client._solver.Hint, request, timeout)
@@ -119,25 +153,34 @@ class AsyncGame(History):
         goal: solver.Goal.ValueType = solver.GOAL_WIN,
         *,
         time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
         timeout: float | None = None,
     ) -> solver.SolveResponse:
-        request = solver.SolveRequest(state=self.state, goal=goal, time_limit=duration(time_limit))
+        request = self._solve_request(goal, time_limit, as_tenant)
         return await self._client._call(self._client._solver.Solve, request, timeout, time_limit)
 
     async def rate_moves(
-        self, *, time_limit: float = DEFAULT_TIME_LIMIT, timeout: float | None = None
+        self,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
     ) -> Sequence[solver.Rating]:
-        request = solver.RateMovesRequest(state=self.state, time_limit=duration(time_limit))
+        request = self._rate_request(time_limit, as_tenant)
         reply = await self._client._call(
             self._client._solver.RateMoves, request, timeout, time_limit
         )
         return reply.ratings
 
     async def review(
-        self, *, time_limit: float = DEFAULT_TIME_LIMIT, timeout: float | None = None
+        self,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
     ) -> solver.ReviewGameResponse:
         """Find which of `moves` threw the win away."""
-        request = self._review_request(time_limit)
+        request = self._review_request(time_limit, as_tenant)
         return await self._client._call(
             self._client._solver.ReviewGame, request, timeout, time_limit
         )

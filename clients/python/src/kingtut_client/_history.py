@@ -1,11 +1,18 @@
 """What the sync and asyncio games share: the states so far, and what the latest one shows."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kingtut_client._requests import duration
+from kingtut_client._older_servers import with_coordinates
+from kingtut_client._requests import search_limit
 from kingtut_client.generated import game_pb2 as pb
-from kingtut_client.generated.solver_service_pb2 import ReviewGameRequest
+from kingtut_client.generated.solver_service_pb2 import (
+    Goal,
+    RateMovesRequest,
+    ReviewGameRequest,
+    SolveRequest,
+)
 
 
 class Turn(NamedTuple):
@@ -15,11 +22,21 @@ class Turn(NamedTuple):
 
 
 class History:
-    def __init__(self, game: pb.Game, slots: Sequence[pb.Slot], events: Sequence[pb.Event]) -> None:
-        self.slots = slots
-        """The pyramid's layout."""
+    def __init__(
+        self,
+        game: pb.Game,
+        slots: Sequence[pb.Slot],
+        events: Sequence[pb.Event],
+        rule_sentences: Sequence[str],
+    ) -> None:
+        self.slots = with_coordinates(slots)
+        """The layout. Draw each card `x` half cards from the left, on line `y`."""
+        self.rule_sentences = rule_sentences
+        """The rules in force, in a few plain sentences. A 1.0 server gives none."""
         self._turns: tuple[Turn, ...] = (Turn(game, (), events),)
         self._undone: list[Turn] = []
+        self._local_expiry = 0.0
+        self._set_clock(game)
 
     def __repr__(self) -> str:
         # The state is left out, for it authorises play.
@@ -51,6 +68,20 @@ class History:
     @property
     def is_won(self) -> bool:
         return self.status == pb.STATUS_WON
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether a challenge has failed or the time was up at the latest call."""
+        return self.status == pb.STATUS_LOST
+
+    @property
+    def time_left(self) -> float | None:
+        """A timed game's seconds left. They count down between calls, and stop at the win."""
+        if not self.message.HasField("clock"):
+            return None
+        if self.is_won:
+            return _remaining(self.message)
+        return max(0.0, self._local_expiry - time.time())
 
     @property
     def score(self) -> int:
@@ -97,8 +128,36 @@ class History:
         # Built on the turns that the call started from, in case of an undo while it was under way.
         if turn.moves:
             self._turns, self._undone = (*before, turn), []
+        self._set_clock(turn.game)
         return turn.events
 
-    def _review_request(self, time_limit: float) -> ReviewGameRequest:
-        start = self._turns[0].game.state
-        return ReviewGameRequest(state=start, moves=self.moves, time_limit=duration(time_limit))
+    def _record_refresh(self, before: tuple[Turn, ...], game: pb.Game) -> None:
+        # After an undo while the call was under way, its answer is about another state.
+        if self._turns is before:
+            self._turns = (*before[:-1], before[-1]._replace(game=game))
+        self._set_clock(game)
+
+    def _set_clock(self, game: pb.Game) -> None:
+        # This machine's clock may differ from the server's, so `expires_at` would not do.
+        if game.HasField("clock") and game.status != pb.STATUS_WON:
+            self._local_expiry = time.time() + _remaining(game)
+
+    def _solve_request(
+        self, goal: Goal.ValueType, time_limit: float, as_tenant: bool
+    ) -> SolveRequest:
+        limit = search_limit(time_limit)
+        return SolveRequest(state=self.state, goal=goal, time_limit=limit, as_tenant=as_tenant)
+
+    def _rate_request(self, time_limit: float, as_tenant: bool) -> RateMovesRequest:
+        limit = search_limit(time_limit)
+        return RateMovesRequest(state=self.state, time_limit=limit, as_tenant=as_tenant)
+
+    def _review_request(self, time_limit: float, as_tenant: bool) -> ReviewGameRequest:
+        start, limit = self._turns[0].game.state, search_limit(time_limit)
+        return ReviewGameRequest(
+            state=start, moves=self.moves, time_limit=limit, as_tenant=as_tenant
+        )
+
+
+def _remaining(game: pb.Game) -> float:
+    return game.clock.remaining.ToTimedelta().total_seconds()

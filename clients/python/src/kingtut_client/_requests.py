@@ -1,13 +1,14 @@
 """Moves and requests from plain Python values."""
 
 import datetime
+import math
 from collections.abc import Mapping
 from typing import Any, TypedDict
 
 from google.protobuf.duration_pb2 import Duration
 
 from kingtut_client.generated import game_pb2 as pb
-from kingtut_client.generated.game_service_pb2 import Daily, GetGameRequest, NewGameRequest
+from kingtut_client.generated.game_service_pb2 import Daily, NewGameRequest
 
 DEFAULT_TIME_LIMIT = 2.0
 
@@ -26,17 +27,23 @@ def remove(*slots: int, waste: bool = False, stock: bool = False) -> pb.Move:
 
 
 class DealOptions(TypedDict, total=False):
-    """The fields of `NewGameRequest`. `daily` is a date, or True for today's deal."""
+    """The fields of `NewGameRequest`.
+
+    `daily` is a date, or True for today's deal. `same_deal_as` is a sealed state or its token, and
+    `time_allowed` is in seconds unless it is a `timedelta`.
+    """
 
     house_rules: pb.Rules | Mapping[str, Any] | None
     number: int | str | None
     deck: str | None
     daily: bool | datetime.date | str | None
+    same_deal_as: pb.GameState | str | None
     open: bool
     winnable: bool
     difficulty: pb.Difficulty.ValueType | None
     assistance: pb.Assistance.ValueType | None
     player_id: str | None
+    time_allowed: float | datetime.timedelta | None
 
 
 def new_game_request(variant: str, options: DealOptions) -> NewGameRequest:
@@ -45,27 +52,38 @@ def new_game_request(variant: str, options: DealOptions) -> NewGameRequest:
         fields["house_rules"] = pb.Rules(**fields["house_rules"])
     if "number" in fields:
         fields["number"] = str(fields["number"])
+    if "same_deal_as" in fields:
+        fields["same_deal_as"] = game_state(fields["same_deal_as"])
+    if "time_allowed" in fields:
+        fields["time_allowed"] = _duration(fields["time_allowed"])
     daily = fields.pop("daily", False)
     if isinstance(daily, datetime.date):
         daily = daily.isoformat()[:10]
     if daily is not False:
         fields["daily"] = Daily(date="" if daily is True else daily)
     # Protobuf would keep the last of a oneof's fields and drop the others without a word.
-    if len(fields.keys() & {"number", "deck", "daily"}) > 1:
-        raise ValueError("Give only one of number, deck and daily.")
+    if len(fields.keys() & {"number", "deck", "daily", "same_deal_as"}) > 1:
+        raise ValueError("Give only one of number, deck, daily and same_deal_as.")
     return NewGameRequest(variant=variant, **fields)
 
 
-def get_game_request(state: pb.GameState | pb.Position | str) -> GetGameRequest:
+def game_state(state: pb.GameState | pb.Position | str) -> pb.GameState:
     if isinstance(state, str):
-        return GetGameRequest(state=pb.GameState(sealed=state.strip()))
+        return pb.GameState(sealed=state.strip())
     if isinstance(state, pb.Position):
-        return GetGameRequest(state=pb.GameState(position=state))
-    return GetGameRequest(state=state)
+        return pb.GameState(position=state)
+    return state
 
 
-def duration(seconds: float) -> Duration:
+def search_limit(seconds: float) -> Duration:
     """The server clamps a time limit, so a day serves for infinity."""
-    limit = Duration()
-    limit.FromNanoseconds(round(min(seconds, 86400) * 1e9))
-    return limit
+    return _duration(min(seconds, 86400))
+
+
+def _duration(time: float | datetime.timedelta) -> Duration:
+    seconds = time.total_seconds() if isinstance(time, datetime.timedelta) else time
+    if not math.isfinite(seconds):
+        raise ValueError(f"{seconds} is not a number of seconds.")
+    duration = Duration()
+    duration.FromNanoseconds(round(seconds * 1e9))
+    return duration

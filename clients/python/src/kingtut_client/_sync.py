@@ -7,47 +7,62 @@ from collections.abc import Sequence
 from typing import Self, TypeVar, Unpack
 
 import grpc
+from google.protobuf.message import Message
 
-from kingtut_client._connection import CHANNEL_OPTIONS, Attempts, Connection
-from kingtut_client._history import History, Turn
-from kingtut_client._requests import (
-    DEFAULT_TIME_LIMIT,
-    DealOptions,
-    duration,
-    get_game_request,
-    new_game_request,
+from kingtut_client._connection import (
+    DEFAULT_ADDRESS,
+    Destination,
+    Metadata,
+    Options,
+    call_metadata,
 )
+from kingtut_client._history import History, Turn
+from kingtut_client._older_servers import check_dealt_as_asked, with_coordinates
+from kingtut_client._requests import DEFAULT_TIME_LIMIT, DealOptions, game_state, new_game_request
+from kingtut_client._retries import Attempts, RetryPolicy
 from kingtut_client.generated import game_pb2 as pb
 from kingtut_client.generated import game_service_pb2 as games
 from kingtut_client.generated import solver_service_pb2 as solver
 from kingtut_client.generated.game_service_pb2_grpc import GameServiceStub
 from kingtut_client.generated.solver_service_pb2_grpc import SolverServiceStub
 
-_Request = TypeVar("_Request")
+_Request = TypeVar("_Request", bound=Message)
 _Reply = TypeVar("_Reply")
 
 
 class Client:
     """A connection to a server's gRPC port. Threads may share it.
 
-    `address` is HOST:PORT, or grpcs://HOST:PORT for TLS. `timeout` bounds each call in seconds,
-    with its retries; a search gets its time limit on top.
+    `address` is HOST:PORT, grpcs://HOST:PORT for TLS, or any gRPC target, and calls are balanced
+    over its addresses. `timeout` bounds each call in seconds, with its retries; a search gets its
+    time limit on top. `options` go to the channel, and `metadata` with every call. A `channel` of
+    the caller's own takes the place of `address`, `ca_file`, `credentials` and `options`.
     """
 
     def __init__(
         self,
-        address: str = "localhost:50051",
+        address: str = DEFAULT_ADDRESS,
         *,
         api_key: str | None = None,
         ca_file: str | os.PathLike[str] | None = None,
         timeout: float = 30,
         retries: int = 4,
+        credentials: grpc.ChannelCredentials | None = None,
+        options: Options = (),
+        metadata: Metadata = (),
+        channel: grpc.Channel | grpc.aio.Channel | None = None,
     ) -> None:
-        self._connection = to = Connection(address, api_key, ca_file, timeout, retries)
-        if to.credentials:
-            self._channel = grpc.secure_channel(to.target, to.credentials, CHANNEL_OPTIONS)
-        else:
-            self._channel = grpc.insecure_channel(to.target, CHANNEL_OPTIONS)
+        to = Destination(address, ca_file, credentials, options, channel)
+        self._metadata = call_metadata(metadata, api_key)
+        self._policy = RetryPolicy(to.name, timeout, retries)
+        self._owns_channel = channel is None
+        if channel is None and to.credentials:
+            channel = grpc.secure_channel(to.target, to.credentials, to.options)
+        elif channel is None:
+            channel = grpc.insecure_channel(to.target, to.options)
+        if not isinstance(channel, grpc.Channel):
+            raise TypeError("Client needs a grpc.Channel.")
+        self._channel = channel
         self._games = GameServiceStub(self._channel)
         self._solver = SolverServiceStub(self._channel)
 
@@ -58,24 +73,35 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._channel.close()
+        """Close the channel, unless it is the caller's own."""
+        if self._owns_channel:
+            self._channel.close()
 
-    def variants(self, *, timeout: float | None = None) -> Sequence[games.Variant]:
-        return self._call(self._games.ListVariants, games.ListVariantsRequest(), timeout).variants
+    def variants(
+        self, *, all: bool = False, timeout: float | None = None
+    ) -> Sequence[games.Variant]:
+        """The variants. Those that are not plain pyramids are listed only with `all`."""
+        reply = self._call(self._games.ListVariants, games.ListVariantsRequest(all=all), timeout)
+        for variant in reply.variants:
+            with_coordinates(variant.slots)
+        return reply.variants
 
     def new_game(
         self, variant: str = "", *, timeout: float | None = None, **options: Unpack[DealOptions]
     ) -> "Game":
         """Deal a game; with no arguments, a secret shuffle of King Tut."""
-        reply = self._call(self._games.NewGame, new_game_request(variant, options), timeout)
-        return Game(self, reply.game, reply.slots, reply.events)
+        request = new_game_request(variant, options)
+        reply = self._call(self._games.NewGame, request, timeout)
+        check_dealt_as_asked(request, reply.game)
+        return Game(self, reply.game, reply.slots, reply.events, reply.rule_sentences)
 
     def resume(
         self, state: pb.GameState | pb.Position | str, *, timeout: float | None = None
     ) -> "Game":
         """Go on from a state, a sealed token or a position."""
-        reply = self._call(self._games.GetGame, get_game_request(state), timeout)
-        return Game(self, reply.game, reply.slots, ())
+        request = games.GetGameRequest(state=game_state(state))
+        reply = self._call(self._games.GetGame, request, timeout)
+        return Game(self, reply.game, reply.slots, (), reply.rule_sentences)
 
     def _call(
         self,
@@ -84,10 +110,10 @@ class Client:
         timeout: float | None,
         search: float = 0,
     ) -> _Reply:
-        attempts, metadata = Attempts(self._connection, timeout, search), self._connection.metadata
+        attempts = Attempts(self._policy, request, timeout, search)
         while True:
             try:
-                return method(request, timeout=attempts.seconds_left, metadata=metadata)
+                return method(request, timeout=attempts.seconds_left, metadata=self._metadata)
             except grpc.RpcError as error:
                 time.sleep(attempts.pause_after(error))
 
@@ -96,9 +122,14 @@ class Game(History):
     """One game and its history. Get it from `new_game` or `resume`."""
 
     def __init__(
-        self, client: Client, game: pb.Game, slots: Sequence[pb.Slot], events: Sequence[pb.Event]
+        self,
+        client: Client,
+        game: pb.Game,
+        slots: Sequence[pb.Slot],
+        events: Sequence[pb.Event],
+        rule_sentences: Sequence[str] = (),
     ) -> None:
-        super().__init__(game, slots, events)
+        super().__init__(game, slots, events, rule_sentences)
         self._client = client
         self._playing = threading.Lock()
 
@@ -110,6 +141,14 @@ class Game(History):
             reply = self._client._call(self._client._games.ApplyMoves, request, timeout)
             return self._record(before, Turn(reply.game, request.moves, reply.events))
 
+    def refresh(self, *, timeout: float | None = None) -> None:
+        """Ask the server how the game stands, as when its time has run out. History is kept."""
+        with self._playing:
+            before = self._turns
+            request = games.GetGameRequest(state=before[-1].game.state)
+            reply = self._client._call(self._client._games.GetGame, request, timeout)
+            self._record_refresh(before, reply.game)
+
     def hint(self, *, timeout: float | None = None) -> solver.HintResponse:
         request = solver.HintRequest(state=self.state)
         return self._client._call(self._client._solver.Hint, request, timeout)
@@ -119,21 +158,30 @@ class Game(History):
         goal: solver.Goal.ValueType = solver.GOAL_WIN,
         *,
         time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
         timeout: float | None = None,
     ) -> solver.SolveResponse:
-        request = solver.SolveRequest(state=self.state, goal=goal, time_limit=duration(time_limit))
+        request = self._solve_request(goal, time_limit, as_tenant)
         return self._client._call(self._client._solver.Solve, request, timeout, time_limit)
 
     def rate_moves(
-        self, *, time_limit: float = DEFAULT_TIME_LIMIT, timeout: float | None = None
+        self,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
     ) -> Sequence[solver.Rating]:
-        request = solver.RateMovesRequest(state=self.state, time_limit=duration(time_limit))
+        request = self._rate_request(time_limit, as_tenant)
         reply = self._client._call(self._client._solver.RateMoves, request, timeout, time_limit)
         return reply.ratings
 
     def review(
-        self, *, time_limit: float = DEFAULT_TIME_LIMIT, timeout: float | None = None
+        self,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
     ) -> solver.ReviewGameResponse:
         """Find which of `moves` threw the win away."""
-        request = self._review_request(time_limit)
+        request = self._review_request(time_limit, as_tenant)
         return self._client._call(self._client._solver.ReviewGame, request, timeout, time_limit)
