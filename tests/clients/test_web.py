@@ -1,4 +1,4 @@
-"""The committed page and component in real Chromium. The cases are in clients/web/test."""
+"""The committed page and component in real browsers. The cases are in clients/web/test."""
 
 import os
 import subprocess
@@ -21,7 +21,7 @@ def keyed_server():
 
 
 @pytest.mark.parametrize("cases", CASES, ids=lambda path: path.name)
-def test_in_chromium(cases, server, keyed_server):
+def test_in_a_browser(cases, server, keyed_server):
     env = {"SERVER_URL": server.url, "KEYED_SERVER_URL": keyed_server.url, "API_KEY": API_KEY}
     done = subprocess.run(
         ["node", "--test-reporter=spec", cases],

@@ -1,12 +1,5 @@
 import { toJson } from "@bufbuild/protobuf";
-import {
-  Assistance,
-  GameSchema,
-  type KingTutError,
-  type Move,
-  type Session,
-  Status,
-} from "kingtut-client";
+import { type Game, GameSchema, type KingTutError, Status } from "kingtut-client";
 import {
   html,
   LitElement,
@@ -17,43 +10,41 @@ import {
 } from "lit";
 import { Coach } from "./game/coach.js";
 import { dealIn } from "./game/deals.js";
-import { type Change, Play } from "./game/play.js";
+import { dealInAddress } from "./game/links.js";
+import type { Notice } from "./game/notices.js";
+import { isOver } from "./game/places.js";
+import { Play } from "./game/play.js";
+import { SCRIPT_FOLDER } from "./script-folder.js";
 import barsCss from "./styles/bars.css";
 import boardCss from "./styles/board.css";
 import dialogCss from "./styles/dialog.css";
+import endingCss from "./styles/ending.css";
 import frameCss from "./styles/frame.css";
-import {
-  type Commands,
-  demoTools,
-  ending,
-  heading,
-  iconButton,
-  noticeLine,
-  tools,
-} from "./view/bars.js";
-import { board } from "./view/board.js";
-import { DealForm } from "./view/deal-form.js";
-import { holdFocus } from "./view/focus.js";
-import { arrange, type Geometry } from "./view/geometry.js";
-import { help } from "./view/help.js";
+import { demoTools, heading, noticeLine, spoken, tools } from "./view/bars.js";
+import { type Commands, commandsIn } from "./view/commands.js";
+import { Dialogs } from "./view/dialog/dialogs.js";
+import { ending } from "./view/ending.js";
 import { handleKey } from "./view/keys.js";
-import { animate } from "./view/motion.js";
+import { holdFocus } from "./view/table/focus.js";
+import { Table } from "./view/table/table.js";
 
-// A module has no currentScript, and a classic script has one only while it first runs.
-const script = document.currentScript ?? document.querySelector("script[src*='king-tut-game']");
-const SCRIPT_FOLDER = new URL(".", (script as HTMLScriptElement | null)?.src || document.baseURI)
-  .href;
+const DEALING: Notice = { text: "Dealing…" };
+
+/** React 18 writes `false` as an attribute with that text, and React 19 sets "" as a property. */
+function isOn(flag: boolean | string | null | undefined): boolean {
+  return String(flag ?? false) !== "false";
+}
 
 /** `<king-tut-game>`. docs/web.md describes its attributes, events and CSS variables. */
 export class KingTutGame extends LitElement {
-  static override styles = [frameCss, barsCss, boardCss, dialogCss].map(unsafeCSS);
+  static override styles = [frameCss, barsCss, boardCss, endingCss, dialogCss].map(unsafeCSS);
   static override properties = {
     server: {},
     state: {},
     variant: {},
     deal: {},
-    noUndo: { type: Boolean, attribute: "no-undo" },
-    links: { type: Boolean },
+    noUndo: { converter: isOn, attribute: "no-undo" },
+    links: { converter: isOn },
   };
 
   declare server?: string | null;
@@ -65,25 +56,28 @@ export class KingTutGame extends LitElement {
 
   #play!: Play;
   #coach!: Coach;
-  #dialog: DealForm | "help" | undefined;
-  #unanimated: Change | undefined;
-  #endingDismissed = false;
-  #size: DOMRectReadOnly | undefined;
-  #geometry: Geometry | undefined;
+  readonly #update = () => this.requestUpdate();
+  readonly #table = new Table(() => this.#play.hand, this.#update);
+  readonly #dialogs = new Dialogs(() => this.#find("dialog"), this.#update);
+  /** The game and status whose final panel the player has closed. */
+  #dismissed = "";
+  #hadPanel = false;
   #restoreFocus = () => {};
-  readonly #resizing = new ResizeObserver(([entry]) => {
-    this.#size = entry?.contentRect;
-    this.requestUpdate();
-  });
 
   override focus(options?: FocusOptions): void {
     this.#find(".game")?.focus(options);
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#play?.attach();
+    addEventListener("hashchange", this.#onHashChange);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#coach?.stop();
-    this.#closeDialog();
+    this.#leave();
+    removeEventListener("hashchange", this.#onHashChange);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -101,101 +95,87 @@ export class KingTutGame extends LitElement {
   }
 
   protected override firstUpdated(): void {
-    const table = this.#find(".board");
-    if (table) this.#resizing.observe(table);
+    const board = this.#find(".board");
+    if (board) this.#table.mount(board);
     if (this.autofocus) this.focus({ preventScroll: true });
   }
 
   protected override updated(): void {
-    const dialog = this.#find<HTMLDialogElement>("dialog");
     this.#restoreFocus();
-    if (dialog && !dialog.open && this.isConnected) dialog.showModal();
-    const [table, change] = [this.#find(".board"), this.#unanimated];
-    if (!table || !change || !this.#geometry) return;
-    this.#unanimated = undefined;
-    if (change.after !== this.#shown?.game) return;
-    animate(table, this.#geometry, change);
-    if (this.matches(":focus-within") && change.after.status !== change.before?.status) {
-      this.#find(".ending")?.focus({ preventScroll: true });
-    }
+    this.#dialogs.raise();
+    this.#table.animate();
+    const panel = this.#find(".ending");
+    if (!this.#hadPanel && this.matches(":focus-within")) panel?.focus({ preventScroll: true });
+    this.#hadPanel = panel !== null;
   }
 
   protected override render(): TemplateResult {
-    const [play, { demo, thinking }, commands] = [this.#play, this.#coach, this.#commands];
-    const game = this.#shown?.game;
-    const notice =
-      demo?.notice ?? play.notice ?? (!game && play.busy ? { text: "Dealing…" } : undefined);
-    const over =
-      game?.status === Status.WON || (game?.status === Status.STUCK && !this.#endingDismissed);
+    const [play, coach, table, commands] = [this.#play, this.#coach, this.#table, this.#commands];
+    const { demo } = coach;
+    // A demonstration shows its own copy of the game.
+    const session = demo?.session ?? play.session;
+    const game = demo?.session.game ?? play.hand.game;
+    const notice = demo?.notice ?? play.notice ?? (!game && play.turns.busy ? DEALING : undefined);
+    const hand = demo || !game || isOver(game) ? undefined : play.hand;
+    const cards = session && game && table.render(game, session.slots, notice?.move, hand);
+    const closePanel = this.#hasPanel ? () => this.#closePanel() : undefined;
+    const onKey = (event: KeyboardEvent) =>
+      handleKey(event, this.renderRoot as ShadowRoot, coach, commands, closePanel);
     return html`
-      <div class="game" role="group" aria-label="Solitaire" tabindex="-1" lang="en"
-        ?data-busy=${play.busy || thinking} @keydown=${this.#onKey}>
-        ${heading(play, game, commands)}
-        <div class="board">
-          ${this.#renderTable(notice?.move)}
-          <div class="effects" aria-hidden="true"></div>
-          ${over && !demo ? ending(game, commands, () => this.#dismissEnding()) : nothing}
+      <div class="frame"><div class="room">
+        <div class="game" role="group" aria-label="Solitaire" tabindex="-1" lang="en"
+          ?data-busy=${play.turns.busy || coach.thinking} @keydown=${onKey}>
+          ${heading(play, session, commands)}
+          <div class="board" ?data-narrow=${table.isNarrow}>
+            ${cards}
+            <div class="effects" aria-hidden="true"></div>
+            ${game && closePanel ? ending(play, game, commands, closePanel) : nothing}
+          </div>
+          ${noticeLine(notice, game, table.cue)}
+          ${demo ? demoTools(demo, () => coach.leaveDemo()) : tools(play, commands)}
+          <p class="unseen" role="status">${spoken(play.narration)}</p>
         </div>
-        ${noticeLine(notice, game, demo?.running ?? false)}
-        ${demo ? demoTools(demo, () => this.#coach.stop()) : tools(play, commands)}
-        <p class="unseen" role="status">${play.narration}</p>
-      </div>
-      ${this.#renderDialog()}`;
-  }
-
-  #renderTable(marked: Move | undefined) {
-    const [session, size] = [this.#shown, this.#size];
-    if (!session || !size?.width) return nothing;
-    const { game, slots } = session;
-    this.#geometry = arrange(size.width, size.height, slots, game);
-    const play = this.#coach.demo || game.status === Status.WON ? undefined : this.#play;
-    return board({ game, slots, geometry: this.#geometry, marked, play });
-  }
-
-  #renderDialog() {
-    const [dialog, rules] = [this.#dialog, this.#shown?.game.rules];
-    if (!dialog) return nothing;
-    return html`
-      <dialog aria-labelledby="dialog" lang="en" @close=${() => this.#closeDialog()}>
-        <h2 id="dialog">${dialog === "help" ? "How to play" : "New game"}</h2>
-        ${iconButton("close", "Close", () => this.#closeDialog())}
-        ${dialog === "help" ? rules && help(rules, this.#commands) : dialog.render()}
-      </dialog>`;
-  }
-
-  /** The game on the table: the player's, or the copy that shows a win. */
-  get #shown(): Session | undefined {
-    return this.#coach.demo?.session ?? this.#play.session;
+      </div></div>
+      ${this.#dialogs.render(play, commands)}`;
   }
 
   get #commands(): Commands {
-    const [play, coach] = [this.#play, this.#coach];
-    const game = play.session?.game;
-    const ask = (question: () => void) => () => {
-      this.#dismissEnding();
-      play.inTurn(question);
-    };
-    // A portal's page has no API key, and dealing and solving may need one.
-    const own = play.setup.state === undefined;
-    const commands: Commands = {};
-    if (game) commands.help = () => this.#showDialog("help");
-    if (game?.assistance !== Assistance.NONE) commands.hint = ask(() => coach.hint());
-    if (own)
-      commands.newGame = () => this.#showDialog(new DealForm(play, () => this.#closeDialog()));
-    if (own && this.links && play.link) commands.share = () => play.share();
-    if (this.noUndo) return commands;
-    commands.undo = () => play.undo();
-    commands.redo = () => play.redo();
-    commands.restart = () => play.rewind(0);
-    if (own) commands.review = ask(() => coach.review());
-    if (own) commands.showWin = ask(() => coach.showWin());
-    return commands;
+    return commandsIn({
+      coach: this.#coach,
+      dialogs: this.#dialogs,
+      noUndo: isOn(this.noUndo),
+      showTable: () => this.#dismiss(),
+    });
   }
 
+  /** How the game has ended; "" if it has not. */
+  get #outcome(): string {
+    const game = this.#play.session?.game;
+    return game && game.status !== Status.PLAYING ? `${game.id} ${game.status}` : "";
+  }
+
+  get #hasPanel(): boolean {
+    return !this.#coach.demo && this.#outcome !== "" && this.#outcome !== this.#dismissed;
+  }
+
+  #dismiss(): void {
+    this.#dismissed = this.#outcome;
+    this.requestUpdate();
+  }
+
+  #closePanel(): void {
+    this.#dismiss();
+    this.#play.narrate("Closed the result.");
+  }
+
+  /** A shared link that differs only in its fragment does not reload the page. */
+  readonly #onHashChange = ({ oldURL, newURL }: HashChangeEvent): void => {
+    const isOtherDeal = dealInAddress(oldURL) !== dealInAddress(newURL);
+    if (isOn(this.links) && !this.state && isOtherDeal) this.#open();
+  };
+
   #open(): void {
-    this.#play?.close();
-    this.#coach?.stop();
-    this.#closeDialog();
+    this.#leave();
     const deal = new URLSearchParams(this.deal ?? "");
     if (this.variant) deal.set("variant", this.variant);
     const setup = {
@@ -203,63 +183,39 @@ export class KingTutGame extends LitElement {
       id: this.id,
       state: this.state?.trim(),
       deal: dealIn(deal),
-      links: this.links ?? false,
+      links: isOn(this.links),
     };
-    const play = new Play(setup, {
-      update: () => this.requestUpdate(),
-      changed: (change) => this.#changed(change),
+    const play: Play = new Play(setup, {
+      update: this.#update,
+      moving: (change) => play === this.#play && this.#table.queue(change),
+      changed: (game) => this.#changed(game),
       failed: (error) => {
         const { reason = "", message } = error as KingTutError;
         this.#emit("kingtut-error", { reason, message });
       },
     });
     this.#play = play;
-    this.#coach = new Coach(
-      play,
-      (change) => this.#animate(change),
-      () => this.#commands.review !== undefined,
-    );
+    this.#coach = new Coach(play, () => this.#commands.review !== undefined);
+    if (this.isConnected) play.attach();
     if (setup.state !== "") play.open();
   }
 
-  #changed(change: Change): void {
-    this.#coach.stop();
-    if (!change.before || change.after.status !== Status.STUCK) this.#endingDismissed = false;
-    this.#animate(change);
-    const game = toJson(GameSchema, change.after, { alwaysEmitImplicit: true });
-    this.#emit("kingtut-change", { game });
-    if (change.after.status === Status.WON) this.#emit("kingtut-won", { game });
+  #leave(): void {
+    this.#play?.detach();
+    this.#coach?.stop();
+    this.#dialogs.close();
   }
 
-  #animate(change: Change): void {
-    this.#unanimated = change;
-    this.requestUpdate();
+  #changed(changed: Game): void {
+    this.#coach.stop();
+    if (!this.#outcome) this.#dismissed = "";
+    const game = toJson(GameSchema, changed, { alwaysEmitImplicit: true });
+    this.#emit("kingtut-change", { game });
+    if (changed.status === Status.WON) this.#emit("kingtut-won", { game });
   }
 
   #emit(name: string, detail: object): void {
     this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
-  }
-
-  #dismissEnding(): void {
-    this.#endingDismissed = this.#shown?.game.status === Status.STUCK;
-    this.requestUpdate();
-  }
-
-  #showDialog(dialog: DealForm | "help"): void {
-    this.#dialog = dialog;
-    this.requestUpdate();
-  }
-
-  #closeDialog(): void {
-    if (this.#dialog instanceof DealForm) this.#dialog.cancel();
-    this.#dialog = undefined;
-    // Closing it before it is removed gives the focus back to what opened it.
-    this.#find<HTMLDialogElement>("dialog")?.close();
-    this.requestUpdate();
-  }
-
-  #onKey(event: KeyboardEvent): void {
-    handleKey(event, this.renderRoot as ShadowRoot, this.#coach, this.#commands);
   }
 
   #find<Found extends HTMLElement>(selector: string): Found | null {

@@ -3,9 +3,12 @@ import { test } from "node:test";
 import {
   assertAccessible,
   button,
+  DRAW,
   gameOn,
   heard,
   makeMoves,
+  movesAt,
+  newPage,
   notice,
   rest,
   settled,
@@ -14,8 +17,12 @@ import {
 } from "./harness.js";
 
 /** A winnable deal, lost by drawing the whole stock first. */
-async function stuckGame() {
-  const page = await visit("/?variant=relaxed-pyramid&number=2&rows=3&passes=1&drawCount=5");
+async function stuckGame(assistance = "ASSISTANCE_FULL") {
+  const page = await newPage();
+  await page.route("**/NewGame", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), assistance } }),
+  );
+  await movesAt(page, "/?variant=relaxed-pyramid&number=2&rows=3&passes=1&drawCount=5");
   while ((await gameOn(page)).table.stockCount) await page.keyboard.press("d");
   for (let game = await gameOn(page); game.status === "STATUS_PLAYING"; game = await gameOn(page)) {
     await makeMoves(page, [game.legalMoves[0]]);
@@ -89,4 +96,25 @@ test("today's daily deal gives hints, and explains why it gives no more", async 
   await tool(page, "Hint").click();
   await page.locator(".marked").first().waitFor();
   assert.deepEqual(await heard(page, "kingtut-error"), []);
+});
+
+test("stuck with hints alone, as in a daily deal, the panel offers only what can work, and Escape closes it", async () => {
+  const page = await stuckGame("ASSISTANCE_HINTS");
+  const choices = await page.locator(".ending .pill").allTextContents();
+  assert.deepEqual(choices, ["Start over", "New game"]);
+  await page.keyboard.press("Escape");
+  await page.locator(".ending").waitFor({ state: "detached" });
+  await tool(page, "Start over").click();
+  assert.equal((await gameOn(page)).moveCount, 0);
+});
+
+test("a review that runs out of time offers the last move known to be winnable", async () => {
+  const page = await visit("/?number=28");
+  await makeMoves(page, [DRAW, DRAW, DRAW]);
+  const json = { verdict: "VERDICT_WINNABLE", complete: false, winnableAfter: 1 };
+  await page.route("**/ReviewGame", (route) => route.fulfill({ json }));
+  await tool(page, "Where did I go wrong?").click();
+  assert.match(await notice(page), /ran out of time.*still be won after move 1\./);
+  await button(page, "Go back to it").click();
+  assert.equal((await gameOn(page)).moveCount, 1);
 });

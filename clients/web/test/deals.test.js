@@ -2,9 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   assertAccessible,
+  blockStorage,
   button,
+  deal,
   dealt,
   gameOn,
+  movesAt,
   newPage,
   notice,
   PHONE,
@@ -13,20 +16,10 @@ import {
   visit,
 } from "./harness.js";
 
-async function deal(page, choices, fill = async () => {}) {
-  await page.keyboard.press("n");
-  for (const name of choices) await page.getByRole("radio", { name, exact: true }).check();
-  await fill();
-  await button(page, "Deal").click();
-  await page.locator("dialog").waitFor({ state: "detached" });
-  return gameOn(page);
-}
-
 test("the first game is winnable, and a reload keeps it", async () => {
   const page = await visit("/");
   const game = await gameOn(page);
   assert.deepEqual([game.variant, game.deal.kind], ["king-tut", "DEAL_KIND_WINNABLE"]);
-  assert.equal(await button(page, "Share this deal").count(), 0);
   await page.reload();
   await dealt(page);
   assert.deepEqual(await gameOn(page), game);
@@ -34,8 +27,8 @@ test("the first game is winnable, and a reload keeps it", async () => {
 
 test("the dialog deals every variant, and by difficulty", async () => {
   const page = await visit("/?number=1");
-  const { variants } = await (await fetch(`${SERVER}/v1/variants`)).json();
-  assert.equal(variants.length, 6);
+  const { variants } = await (await fetch(`${SERVER}/v1/variants?all=true`)).json();
+  assert.equal(variants.length, 11);
   for (const { id, name, rules, slots } of variants) {
     const game = await deal(page, [name, "Random"]);
     assert.deepEqual([game.variant, game.rules, game.deal.kind], [id, rules, "DEAL_KIND_RANDOM"]);
@@ -90,10 +83,9 @@ test("rules that the server refuses are explained in the dialog, and the game st
   await page.getByText("House rules").tap();
   await page.getByLabel("pair with its cover").check();
   await button(page, "Deal").tap();
-  await page
-    .getByRole("alert")
-    .getByText(/exclude each other/)
-    .waitFor();
+  const problem = await page.locator("[role=alert]:not(:empty)").textContent();
+  assert.match(problem, /face.down/i);
+  assert.doesNotMatch(problem, /_/);
   await assertAccessible(page);
   await button(page, "Close").tap();
   assert.deepEqual(await gameOn(page), game);
@@ -103,11 +95,13 @@ test("a bad link says what is wrong, as text", async () => {
   const page = await newPage();
   const markup = "<img src=x>";
   const links = {
-    [`variant=${markup}`]: /no variant.*<img src=x>/,
+    [`variant=${markup}`]: /no game of that name/,
     [`number=1&passes=${markup}`]: /“passes” must be a whole number, not “<img src=x>”/,
     "number=0": /number/,
     "number=1&daily=2020-01-01": /cannot be both number and daily/,
-    "daily=2999-01-01": /2999-01-01/,
+    "daily=2999-01-01": /not out yet/,
+    "challenge=aces:4": /like rank:1,count:4/,
+    "#sameDealAs=cut-short": /cannot be continued/,
     "winnable=brutal": /easy, medium or hard/,
     "faceDown=yes": /true or false/,
     "win=all": /WIN_PYRAMID or WIN_ALL_CARDS/,
@@ -126,14 +120,40 @@ test("damaged or blocked storage does not stop play", async () => {
     for (const [key, text] of Object.entries(localStorage))
       localStorage.setItem(key, text.replace('"steps"', '"junk"'));
   });
-  await page.addInitScript(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
+  await blockStorage(page);
   await page.reload();
   await dealt(page);
   assert.match(await notice(page), /not saving the game/);
   await page.keyboard.press("d");
   assert.equal((await gameOn(page)).moveCount, 1);
+});
+
+test("house rules stay out of the daily deal, and can be reset", async () => {
+  const page = await visit("/?number=1&passes=2&autoKings=true");
+  await page.keyboard.press("n");
+  await page.getByText("House rules (2 changed)").waitFor();
+  await button(page, "Reset").click();
+  await page.getByText("House rules", { exact: true }).waitFor();
+  await button(page, "Close").click();
+  const { rules } = await deal(page, ["Daily"]);
+  assert.deepEqual([rules.passes, rules.autoKings], [0, false]);
+});
+
+test("deal numbers are read as PySolFC shows them", async () => {
+  const page = await visit("/?number=#1&passes=2");
+  const { deal: first, rules } = await gameOn(page);
+  assert.deepEqual([first.number, rules.passes], ["1", 2]);
+  await deal(page, ["Random"]);
+  assert.equal(page.url(), `${SERVER}/`);
+  await movesAt(page, "/?number=ms7");
+  assert.equal((await gameOn(page)).deal.number, "7");
+  const type = (text) => page.getByLabel("Deal number").fill(text);
+  assert.equal((await deal(page, [], () => type("#12,345"))).deal.number, "12345");
+  await page.keyboard.press("n");
+  await type("ms32000");
+  await page.keyboard.press("Enter");
+  await page
+    .getByRole("alert")
+    .getByText(/32,?000/)
+    .waitFor();
 });

@@ -13,6 +13,7 @@ import {
   notice,
   rest,
   SERVER,
+  script,
   solution,
   visit,
 } from "./harness.js";
@@ -21,7 +22,6 @@ const KEYED = {
   server: process.env.KEYED_SERVER_URL,
   headers: { authorization: `Bearer ${process.env.API_KEY}` },
 };
-const script = (server, more = "") => `<script ${more} src="${server}/king-tut-game.js"></script>`;
 const toolNames = (page) => page.locator(".tools .long").allTextContents();
 
 for (const type of ["", 'type="module"']) {
@@ -42,7 +42,7 @@ test("a portal's sealed game is won without an API key, across a reload", async 
   const { game } = await rest("games", { number: "28", playerId: "p1" }, KEYED);
   const tag = `<king-tut-game state="${game.state.sealed}"></king-tut-game>`;
   const page = await visit(await hostSite(t, script(KEYED.server) + tag));
-  assert.deepEqual(await toolNames(page), ["Undo", "Redo", "Hint"]);
+  assert.deepEqual(await toolNames(page), ["Undo", "Redo", "Start over", "Hint"]);
   await page.getByRole("button", { name: "Hint" }).click();
   await page.locator(".marked").first().waitFor();
   const moves = await solution({ number: "28" });
@@ -106,8 +106,8 @@ test("the host can give a state later, mirror it, and theme the table", async (t
 test("attributes that cannot work are explained to the player and the host", async (t) => {
   const page = await newPage();
   const cases = [
-    ['state="nonsense"', "INVALID_STATE", /state/],
-    [`server="${KEYED.server}"`, "API_KEY_REQUIRED", /API key/],
+    ['state="nonsense"', "INVALID_STATE", /^(?!.*sealed).*game/],
+    [`server="${KEYED.server}"`, "API_KEY_REQUIRED", /^Games here are dealt by the site/],
     ['server="localhost:8080"', "", /must start with http/],
   ];
   for (const [attribute, reason, text] of cases) {

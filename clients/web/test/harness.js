@@ -1,34 +1,18 @@
 // Real Chromium against real servers, which tests/clients/test_web.py starts.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, join } from "node:path";
 import { after, afterEach } from "node:test";
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./browsers.js";
+import { placesOf, SERVER } from "./server.js";
 
-export const SERVER = process.env.SERVER_URL;
+export * from "./server.js";
+
+export const DRAW = { draw: {} };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .flatMap((folder) =>
-      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-    )
-    .find(existsSync);
-assert.ok(executablePath, "Put chromium on PATH, or set CHROMIUM to its path.");
-
-const browser = await chromium.launch({
-  executablePath,
-  args: [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-  ],
-});
+const browser = await launchChromium();
 const crashes = [];
 after(() => browser.close());
 afterEach(async () => {
@@ -46,6 +30,10 @@ export async function newPage(options = {}) {
       document.addEventListener(type, ({ detail }) => window.heard.push({ type, ...detail }));
     }
   });
+  return newTab(context);
+}
+
+export async function newTab(context) {
   const page = await context.newPage();
   page.on("pageerror", (error) => crashes.push(error.message));
   return page;
@@ -82,13 +70,15 @@ export async function notice(page) {
   return page.locator(".notice [role=status]").textContent();
 }
 
+/** What a screen reader was last told of the table. */
+export async function narration(page) {
+  await settled(page);
+  return page.locator(".unseen").textContent();
+}
+
 export const cardAt = (page, place) => page.locator(`[data-place="${place}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const tool = (page, name) => button(page.locator(".tools"), name);
-
-export function placesOf({ remove }) {
-  return [...remove.slots, ...["waste", "stock"].filter((pile) => remove[pile])];
-}
 
 /** Makes moves as a player would, by "click" or by "tap". */
 export async function makeMoves(page, moves, gesture = "click") {
@@ -100,27 +90,6 @@ export async function makeMoves(page, moves, gesture = "click") {
     for (const target of targets) await target[gesture]({ position: { x: 16, y: 12 } });
     await settled(page);
   }
-}
-
-export async function rest(path, body, { server = SERVER, headers } = {}) {
-  const reply = await fetch(`${server}/v1/${path}`, {
-    method: "POST",
-    headers: { "content-type": "application/json", ...headers },
-    body: JSON.stringify(body),
-  });
-  assert.equal(reply.status, 200, await reply.clone().text());
-  return reply.json();
-}
-
-export async function solution(request, goal = "GOAL_FEWEST_MOVES") {
-  const { game } = await rest("games", { ...request, open: true });
-  const { verdict, moves } = await rest("games:solve", {
-    state: game.state,
-    goal,
-    timeLimit: "20s",
-  });
-  assert.equal(verdict, "VERDICT_WINNABLE");
-  return moves;
 }
 
 /** A site of another origin, with a strict content policy. `handle` takes all paths but "/". */
@@ -139,6 +108,59 @@ export async function hostSite(test, body, handle) {
   await once(site.listen(0, "127.0.0.1"), "listening");
   test.after(() => site.close().closeAllConnections());
   return `http://127.0.0.1:${site.address().port}/`;
+}
+
+export const script = (server = SERVER, more = "") =>
+  `<script ${more} src="${server}/king-tut-game.js"></script>`;
+
+/** A site with one component that has these attributes. */
+export function siteWith(test, attributes, handle) {
+  return hostSite(test, `${script()}<king-tut-game ${attributes}></king-tut-game>`, handle);
+}
+
+export async function movesAt(page, address) {
+  await page.goto(new URL(address, SERVER).href);
+  await dealt(page);
+  return (await gameOn(page)).moveCount;
+}
+
+/** Deals from the dialog, with these radio buttons checked. */
+export async function deal(page, choices = [], fill = async () => {}) {
+  await page.keyboard.press("n");
+  for (const name of choices) await page.getByRole("radio", { name, exact: true }).check();
+  await fill();
+  await button(page, "Deal").click();
+  await page.locator("dialog").waitFor({ state: "detached" });
+  return gameOn(page);
+}
+
+/**
+ * Has `handle` take the next request to `url`. The route then stays, and lets the rest pass: with
+ * `times: 1` Playwright would switch interception off, and a route set just then can be missed.
+ */
+export async function routeOnce(page, url, handle) {
+  const unused = [handle];
+  await page.route(url, (route) => (unused.length ? unused.pop()(route) : route.fallback()));
+}
+
+/** Does `action`, and returns the call of `method` that it makes, to be continued or failed. */
+export async function held(page, method, action) {
+  let hold;
+  const call = new Promise((resolve) => {
+    hold = resolve;
+  });
+  await routeOnce(page, `**/${method}`, hold);
+  await action();
+  return call;
+}
+
+/** From its next load on, the page can store nothing. */
+export async function blockStorage(page) {
+  await page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
 }
 
 export async function assertAccessible(page) {

@@ -8,6 +8,7 @@ import {
   gameOn,
   notice,
   rest,
+  routeOnce,
   SERVER,
   settled,
   tool,
@@ -65,7 +66,7 @@ test("a double click on the waste's king leaves the card under it alone", async 
 
 test("a move whose reply is lost is made once", async () => {
   const page = await visit("/?number=1");
-  await page.route(CALLS, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await routeOnce(page, CALLS, (route) => route.fetch().then(() => route.abort()));
   await page.keyboard.press("d");
   assert.equal((await gameOn(page)).moveCount, 1);
 });
@@ -120,4 +121,20 @@ test("a newer server's fields and events are passed over, and its text stays tex
   await page.keyboard.press("d");
   assert.equal((await gameOn(page)).moveCount, 1);
   assert.equal(await page.locator(".title p").textContent(), "Deal <b>1</b>");
+});
+
+test("a fault on the way is told in a player's words, and the move can be tried again", async () => {
+  const page = await visit("/?number=1");
+  const faults = [
+    { status: 500, body: "oops" },
+    { status: 404, body: "<h1>Not Found</h1>" },
+    { status: 200, contentType: "application/json", body: "{" },
+  ];
+  for (const [count, fault] of faults.entries()) {
+    await routeOnce(page, CALLS, (route) => route.fulfill(fault));
+    await page.keyboard.press("d");
+    assert.equal(await notice(page), "Something went wrong on the server. Nothing is lost.");
+    await button(page, "Try again").click();
+    assert.equal((await gameOn(page)).moveCount, count + 1);
+  }
 });

@@ -156,7 +156,7 @@ test("the rules shown are the game's", async () => {
   await page.keyboard.press("?");
   assert.match(
     await page.getByRole("dialog").textContent(),
-    /neighbouring rank.*turns 2 cards.*stock once/s,
+    /neighbouring rank.*Draw 2 cards.*A removal scores 5/s,
   );
   await assertAccessible(page);
   await page.keyboard.press("Escape");

@@ -3,44 +3,47 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
   button,
+  DRAW,
   dealt,
   gameOn,
   heard,
-  hostSite,
   makeMoves,
+  movesAt,
   newPage,
   notice,
   rest,
+  routeOnce,
   SERVER,
+  settled,
+  siteWith,
   tool,
   visit,
 } from "./harness.js";
 
 const GET_GAME = "**/GetGame";
-const DRAW = { draw: {} };
 const TOO_MANY = { status: 429, json: { code: "resource_exhausted", message: "Too many calls." } };
 
-const site = (t, attributes) =>
-  hostSite(
-    t,
-    `<script src="${SERVER}/king-tut-game.js"></script><king-tut-game ${attributes}></king-tut-game>`,
-  );
 const token = async () => (await rest("games", { number: "1" })).game.state.sealed;
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 
-async function movesAt(page, address) {
-  await page.goto(new URL(address, SERVER).href);
-  await dealt(page);
-  return (await gameOn(page)).moveCount;
+async function pageWithStored(name) {
+  const sample = await readFile(new URL(name, import.meta.url), "utf8");
+  const items = JSON.parse(sample.replaceAll("https://cards.example.com", SERVER));
+  const page = await newPage();
+  await page.addInitScript((items) => {
+    for (const [key, value] of Object.entries(items))
+      localStorage.setItem(key, JSON.stringify(value));
+  }, items);
+  return page;
 }
 
 test("a portal's game outlasts a failure to confirm it", async (t) => {
-  const page = await visit(await site(t, `state="${await token()}"`));
+  const page = await visit(await siteWith(t, `state="${await token()}"`));
   await makeMoves(page, [DRAW, DRAW, DRAW]);
   const before = await stored(page);
   const signedOut = { status: 401, json: { code: "unauthenticated", message: "Sign in." } };
   for (const [failure, times, text] of [
-    [{ status: 500, body: "oops" }, 1, /500/],
+    [{ status: 500, body: "oops" }, 1, /Something went wrong/],
     [signedOut, 1, /Sign in/],
     [TOO_MANY, 4, /Too many calls/],
   ]) {
@@ -54,7 +57,7 @@ test("a portal's game outlasts a failure to confirm it", async (t) => {
 });
 
 test("a saved game that is refused for good gives way to the portal's state", async (t) => {
-  const address = await site(t, `state="${await token()}"`);
+  const address = await siteWith(t, `state="${await token()}"`);
   const page = await visit(address);
   for (const refuse of [
     (route) => route.continue({ postData: { state: { sealed: "nonsense" } } }),
@@ -62,14 +65,14 @@ test("a saved game that is refused for good gives way to the portal's state", as
     (route) => route.fulfill({ status: 409, json: { code: "aborted" } }),
   ]) {
     await makeMoves(page, [DRAW]);
-    await page.route(GET_GAME, refuse, { times: 1 });
+    await routeOnce(page, GET_GAME, refuse);
     assert.equal(await movesAt(page, address), 0);
   }
 });
 
 test("each state keeps its own game", async (t) => {
   const [first, second] = [await token(), await token()];
-  const page = await visit(await site(t, `state="${first}"`));
+  const page = await visit(await siteWith(t, `state="${first}"`));
   const movesOf = async (state) => {
     await page.locator("king-tut-game").evaluate((element, state) => {
       element.state = state;
@@ -83,7 +86,7 @@ test("each state keeps its own game", async (t) => {
   assert.deepEqual([await movesOf(first), await movesOf(second)], [2, 1]);
 });
 
-test("the five links last played keep their games", async () => {
+test("a link keeps its game, also when later links have taken its place", async () => {
   const page = await newPage();
   for (const number of [1, 2, 3, 4, 5]) {
     await movesAt(page, `/?number=${number}`);
@@ -91,7 +94,43 @@ test("the five links last played keep their games", async () => {
   }
   const counts = [];
   for (const number of [1, 6, 1, 3, 2]) counts.push(await movesAt(page, `/?number=${number}`));
-  assert.deepEqual(counts, [1, 0, 1, 1, 0]);
+  assert.deepEqual(counts, [1, 0, 1, 1, 1]);
+});
+
+test("a game is put aside when later settings of `variant` have taken its place", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  await makeMoves(page, [DRAW]);
+  for (const variant of ["pyramid", "cheops", "giza", "triangle", "pharaohs"]) {
+    await page.locator("king-tut-game").evaluate((element, variant) => {
+      element.variant = variant;
+      return element.updateComplete;
+    }, variant);
+    await dealt(page);
+  }
+  await tool(page, "New game").click();
+  await page.getByText("Bring back a game (1)").click();
+  await button(page, "King Tut Deal 1, 1 move").click();
+  assert.equal((await gameOn(page)).moveCount, 1);
+});
+
+test("a deal whose saved game the server no longer accepts can be dealt again", async () => {
+  for (const link of ["/?daily", "/?variant=triangle&random"]) {
+    const page = await visit(link);
+    await makeMoves(page, [DRAW]);
+    const { state, variant } = await gameOn(page);
+    await page.evaluate((sealed) => {
+      for (const [key, text] of Object.entries(localStorage))
+        localStorage.setItem(key, text.replace(sealed, "sealed-with-a-lost-key"));
+    }, state.sealed);
+    await movesAt(page, link);
+    await makeMoves(page, [DRAW]);
+    assert.match(await notice(page), /cannot be continued/);
+    await button(page, "Deal again").click();
+    await settled(page);
+    await makeMoves(page, [DRAW, DRAW]);
+    assert.equal(await movesAt(page, link), 2);
+    assert.equal((await gameOn(page)).variant, variant);
+  }
 });
 
 test("in full storage, an older game makes room for the one in play", async () => {
@@ -112,21 +151,30 @@ test("in full storage, an older game makes room for the one in play", async () =
 });
 
 test("games stored by release 1.0 still open, with their undo history", async (t) => {
-  const sample = await readFile(new URL("stored-1.0.json", import.meta.url), "utf8");
-  const items = JSON.parse(sample.replaceAll("https://cards.example.com", SERVER));
   for (const address of [
-    await site(t, 'id="lobby" variant="king-tut"'),
-    await site(t, 'state="handle"'),
+    await siteWith(t, 'id="lobby" variant="king-tut"'),
+    await siteWith(t, 'state="handle"'),
     `${SERVER}/?variant=king-tut&number=1`,
   ]) {
-    const page = await newPage();
-    await page.addInitScript((items) => {
-      for (const [key, value] of Object.entries(items))
-        localStorage.setItem(key, JSON.stringify(value));
-    }, items);
+    const page = await pageWithStored("stored-1.0.json");
     assert.equal(await movesAt(page, address), 1);
     await tool(page, "Undo").click();
     assert.deepEqual((await gameOn(page)).table.pyramid, ["KS", "6H", "7C"]);
     assert.deepEqual(await heard(page, "kingtut-error"), []);
   }
+});
+
+test("a level, a replaced game and results stored by release 1.1 still open", async (t) => {
+  const page = await pageWithStored("stored-1.1.json");
+  assert.equal(await movesAt(page, await siteWith(t, 'id="lobby"')), 1);
+  assert.deepEqual(await page.locator(".goals li").allTextContents(), ["8 moves left"]);
+  await tool(page, "New game").click();
+  assert.match(
+    await page.locator(".results").textContent(),
+    /^Played 3, won 1\. Streak 0, at best 1\./,
+  );
+  await page.getByText("Bring back a game").click();
+  await button(page, "King Tut Deal 1, 1 move").click();
+  await tool(page, "Undo").click();
+  assert.deepEqual((await gameOn(page)).table.pyramid, ["JD", "2D", "9H"]);
 });

@@ -1,5 +1,7 @@
 import {
   Assistance,
+  DealKind,
+  type Game,
   Goal,
   HintReason,
   type Session,
@@ -7,10 +9,12 @@ import {
   Status,
   Verdict,
 } from "kingtut-client";
+import { capitalized, moveText } from "../words/names.js";
+import { narrateObstacle, narrateTable } from "../words/narration.js";
 import { Demo } from "./demo.js";
+import { rewind } from "./history.js";
 import type { Notice } from "./notices.js";
-import type { Change, Play } from "./play.js";
-import { capitalized, moveText } from "./words.js";
+import type { Play } from "./play.js";
 
 const TIME_LIMIT_MS = 10_000;
 const REASONS = new Map([
@@ -20,6 +24,7 @@ const REASONS = new Map([
 ]);
 const HINTS_ONLY =
   "A daily deal gives hints only, so that its solution stays secret. Deal it again in three days for full help.";
+const NO_SOLVER = "This game was dealt without the solver's help.";
 const UNDECIDED = "The solver ran out of time before it could tell.";
 const HOPELESS = "This deal could not be won, however it was played.";
 
@@ -32,7 +37,6 @@ export class Coach {
 
   constructor(
     readonly play: Play,
-    readonly animate: (change: Change) => void,
     readonly mayReview: () => boolean,
   ) {}
 
@@ -43,15 +47,22 @@ export class Coach {
   /** Drops the open question, and ends the demonstration. */
   stop(): void {
     this.#question?.abort();
-    this.demo?.pause();
+    this.demo?.end();
     this.#question = this.demo = undefined;
+  }
+
+  /** Ends the demonstration at the player's wish. */
+  leaveDemo(): void {
+    const { session } = this.play;
+    this.stop();
+    if (session) this.play.narrate(`Back to your game. ${narrateTable(session)}`);
   }
 
   hint(): void {
     this.#ask("Thinking…", async (session, signal) => {
       const { move, reason } = await session.hint({ signal });
       if (move) {
-        const text = `${capitalized(moveText(session.game, move))}. ${REASONS.get(reason) ?? ""}`;
+        const text = `${capitalized(moveText(session, move))}. ${REASONS.get(reason) ?? ""}`;
         return { text, move };
       }
       const review = this.mayReview() && session.game.assistance === Assistance.FULL;
@@ -64,15 +75,17 @@ export class Coach {
 
   review(): void {
     this.#ask("Going over your moves…", async (session, signal) => {
-      if (session.game.assistance !== Assistance.FULL) return { text: HINTS_ONLY };
+      if (session.game.assistance !== Assistance.FULL) return whyNot(session.game);
       const review = await session.review({ signal, timeLimitMs: TIME_LIMIT_MS });
       const { losingMoveIndex: index, betterMove: better } = review;
       const played = index === undefined ? undefined : session.moves[index];
       if (index === undefined || !played) {
         if (review.verdict === Verdict.UNWINNABLE) return { text: HOPELESS };
-        return { text: review.complete ? "Nowhere yet: this game can still be won." : UNDECIDED };
+        const isStillWinnable = review.complete || review.winnableAfter === session.moves.length;
+        if (isStillWinnable) return { text: "Nowhere yet: this game can still be won." };
+        return this.#lastWinnable(review.winnableAfter);
       }
-      const then = this.#copy(session, index).game;
+      const then = this.#copy(session, index);
       const advice: Notice | undefined = better && {
         text: `${capitalized(moveText(then, better))} instead. That keeps the win.`,
         tone: "advice",
@@ -80,14 +93,14 @@ export class Coach {
       };
       return {
         text: `The win was lost at move ${index + 1}, when you chose to ${moveText(then, played)}.`,
-        action: { label: "Go back to it", run: () => this.play.rewind(index, advice) },
+        action: { label: "Go back to it", run: () => rewind(this.play, index, advice) },
       };
     });
   }
 
   showWin(): void {
     this.#ask("Looking for a win…", async (session, signal) => {
-      if (session.game.assistance !== Assistance.FULL) return { text: HINTS_ONLY };
+      if (session.game.assistance !== Assistance.FULL) return whyNot(session.game);
       const here = session.moves.length;
       let verdict = Verdict.UNKNOWN;
       for (const start of new Set([here, 0])) {
@@ -97,12 +110,24 @@ export class Coach {
         verdict = solution.verdict;
         if (verdict !== Verdict.WINNABLE || signal.aborted) continue;
         const title = `${lost}A win from ${start === here ? "here" : "the deal"}`;
-        this.demo = new Demo(this.play, copy, solution.moves, title, this.animate);
+        this.demo = new Demo(this.play, copy, solution.moves, title);
         this.demo.run();
         return undefined;
       }
       return { text: verdict === Verdict.UNWINNABLE ? HOPELESS : UNDECIDED };
     });
+  }
+
+  /** What a review that ran out of time can still offer. */
+  #lastWinnable(count: number | undefined): Notice {
+    if (count === undefined) {
+      return { text: UNDECIDED, action: { label: "Try again", run: () => this.review() } };
+    }
+    const when = count ? `after move ${count}` : "at the deal";
+    return {
+      text: `The solver ran out of time, but the game could still be won ${when}.`,
+      action: { label: "Go back to it", run: () => rewind(this.play, count) },
+    };
   }
 
   /** The game after `count` moves, in a session of its own. The component plays one move a step. */
@@ -112,7 +137,9 @@ export class Coach {
 
   async #ask(waiting: string, question: Question): Promise<void> {
     const { session } = this.play;
-    if (!session || session.game.status === Status.WON) return;
+    if (!session) return;
+    if (session.game.status === Status.WON)
+      return this.play.narrate(narrateObstacle(session.game, []));
     this.stop();
     this.#question = new AbortController();
     const { signal } = this.#question;
@@ -126,6 +153,10 @@ export class Coach {
     if (!signal.aborted) this.#question = undefined;
     this.play.listener.update();
   }
+}
+
+function whyNot({ deal }: Game): Notice {
+  return { text: deal?.kind === DealKind.DAILY ? HINTS_ONLY : NO_SOLVER };
 }
 
 /** The shortest win is the nicest to watch, but any win is worth a longer search. */

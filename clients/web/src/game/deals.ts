@@ -2,15 +2,19 @@
 import {
   create,
   type DescField,
+  equals,
   fromJson,
   type JsonValue,
   ScalarType,
   toJson,
 } from "@bufbuild/protobuf";
+import { durationFromMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import {
   Assistance,
+  ChallengeSchema,
   DailySchema,
   DealKind,
+  DealSchema,
   Difficulty,
   type Game,
   type KingTutClient,
@@ -23,7 +27,10 @@ import {
 } from "kingtut-client";
 
 const KINDS = ["number", "daily", "winnable", "random"];
-const PARAMETERS = ["variant", ...KINDS, ...RulesSchema.fields.map((field) => field.jsonName)];
+const RULES = RulesSchema.fields.map((field) => field.jsonName);
+export const PARAMETERS = ["variant", ...KINDS, ...RULES, "timeAllowed"];
+/** A deal that has this parameter has no other: it is a copy of the game of that sealed state. */
+export const COPY = "sameDealAs";
 const GRADES = new Map([
   ["", Difficulty.UNSPECIFIED],
   ["easy", Difficulty.EASY],
@@ -53,7 +60,10 @@ export async function dealGame(
   deal: string,
   signal?: AbortSignal,
 ): Promise<Session> {
-  const request = requestFor(new URLSearchParams(deal));
+  const query = new URLSearchParams(deal);
+  const original = query.get(COPY);
+  if (original !== null) return client.newGame({ sameDealAs: original }, { signal });
+  const request = requestFor(query);
   try {
     return await client.newGame({ ...request, assistance: Assistance.FULL }, { signal });
   } catch (error) {
@@ -69,6 +79,10 @@ function requestFor(query: URLSearchParams): NewGameRequest {
   const value = query.get(kind) ?? "";
   const request = create(NewGameRequestSchema, { variant: query.get("variant") ?? "" });
   request.houseRules = houseRules(query);
+  const seconds = query.get("timeAllowed");
+  if (seconds !== null) {
+    request.timeAllowed = durationFromMs(1000 * wholeNumber("timeAllowed", seconds));
+  }
   if (kind === "number") request.deal = { case: "number", value };
   if (kind === "daily") {
     request.deal = { case: "daily", value: create(DailySchema, { date: value }) };
@@ -100,7 +114,24 @@ function ruleValue(field: DescField, text: string): JsonValue {
     if (text !== "true" && text !== "false") throw misspelt(field.jsonName, "true or false", text);
     return text === "true";
   }
-  if (!/^\d{1,9}$/.test(text)) throw misspelt(field.jsonName, "a whole number", text);
+  if (field.message) return challengeIn(text);
+  return field.scalar === ScalarType.STRING ? text : wholeNumber(field.jsonName, text);
+}
+
+/** Reads "rank:1,count:4,moveLimit:20". */
+function challengeIn(text: string): JsonValue {
+  const names = ChallengeSchema.fields.map((field) => field.jsonName);
+  const parts = text.split(",").map((part) => {
+    const [, name = "", number = ""] = /^(\w+):(.*)$/.exec(part.trim()) ?? [];
+    if (!names.includes(name))
+      throw misspelt("challenge", "like rank:1,count:4,moveLimit:20", text);
+    return [name, wholeNumber(name, number)];
+  });
+  return Object.fromEntries(parts);
+}
+
+function wholeNumber(name: string, text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw misspelt(name, "a whole number", text);
   return Number(text);
 }
 
@@ -111,31 +142,48 @@ function misspelt(name: string, expected: string, text: string): Error {
 /** Each rule as a query writes it. */
 export function ruleTexts(rules: Rules | undefined): Map<string, string> {
   const json = rules ? toJson(RulesSchema, rules) : {};
-  return new Map(Object.entries(json).map(([name, value]) => [name, String(value)]));
+  const textOf = (value: unknown) =>
+    value instanceof Object
+      ? Object.entries(value)
+          .map((part) => part.join(":"))
+          .join(",")
+      : String(value);
+  return new Map(Object.entries(json).map(([name, value]) => [name, textOf(value)]));
+}
+
+/** The house rules that turn the `usual` rules into the `wanted` ones. */
+export function differences(
+  wanted: Map<string, string>,
+  usual: Map<string, string>,
+): [string, string][] {
+  // `rows` alone is how a variant's layout is replaced by a plain pyramid.
+  const dropsLayout = usual.has("layout") && !wanted.has("layout");
+  return [...wanted].filter(
+    ([name, text]) => usual.get(name) !== text || (name === "rows" && dropsLayout),
+  );
 }
 
 /** The rules of `game` that differ from its variant's; all of them if those are not known. */
 export function houseRulesOf(game: Game, variantRules: Rules | undefined): [string, string][] {
-  const usual = ruleTexts(variantRules);
-  return [...ruleTexts(game.rules)].filter(([name, text]) => usual.get(name) !== text);
+  return differences(ruleTexts(game.rules), ruleTexts(variantRules));
 }
 
-/** The query that deals this game again; "" for a secret shuffle, which nothing can repeat. */
-export function shareableDeal(game: Game, variantRules: Rules | undefined): string {
-  const query = new URLSearchParams([
-    ["variant", game.variant],
-    ...houseRulesOf(game, variantRules),
-  ]);
-  if (game.deal?.kind === DealKind.NUMBERED) query.set("number", game.deal.number);
-  else if (game.deal?.kind === DealKind.DAILY) query.set("daily", game.deal.date);
-  else return "";
-  return dealIn(query);
+/** 0 for a game with no clock. */
+export function secondsAllowed({ clock }: Game): number {
+  if (!clock?.dealtAt || !clock.expiresAt) return 0;
+  return Math.round((timestampMs(clock.expiresAt) - timestampMs(clock.dealtAt)) / 1000);
 }
 
-/** The page's address with `deal` in place of the deal that it names now. */
-export function addressWith(deal: string): string {
-  const address = new URL(location.href);
-  for (const name of PARAMETERS) address.searchParams.delete(name);
-  for (const [name, value] of new URLSearchParams(deal)) address.searchParams.set(name, value);
-  return address.href;
+/** Whether two games are known to have the same cards, rules and time. */
+export function isSameDeal(one: Game, other: Game): boolean {
+  if (!one.deal || !other.deal || !one.rules || !other.rules) return false;
+  const isRepeatable =
+    [DealKind.NUMBERED, DealKind.DAILY].includes(one.deal.kind) || Boolean(one.deal.copyOf);
+  return (
+    isRepeatable &&
+    one.variant === other.variant &&
+    secondsAllowed(one) === secondsAllowed(other) &&
+    equals(DealSchema, one.deal, other.deal) &&
+    equals(RulesSchema, one.rules, other.rules)
+  );
 }

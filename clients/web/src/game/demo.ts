@@ -1,7 +1,9 @@
 import type { Move, Session } from "kingtut-client";
+import { moveText } from "../words/names.js";
+import { narrateMove } from "../words/narration.js";
 import { type Notice, problemText } from "./notices.js";
-import { type Change, MOVE_TIMEOUT_MS, type Play } from "./play.js";
-import { moveText } from "./words.js";
+import { CALL_TIMEOUT_MS } from "./opening.js";
+import type { Play } from "./play.js";
 
 const REMOVAL_PAUSE_MS = 950;
 const DRAW_PAUSE_MS = 550;
@@ -9,8 +11,9 @@ const DRAW_PAUSE_MS = 550;
 /** A solution played out on a copy of the game, so the player's own stays as it was. */
 export class Demo {
   running = false;
+  notice: Notice;
   #done = 0;
-  #problem = "";
+  #ended = false;
   #stepping = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -19,24 +22,12 @@ export class Demo {
     readonly session: Session,
     readonly moves: Move[],
     readonly title: string,
-    readonly animate: (change: Change) => void,
-  ) {}
+  ) {
+    this.notice = this.#progress();
+  }
 
   get next(): Move | undefined {
     return this.moves[this.#done];
-  }
-
-  get notice(): Notice {
-    const move = this.next;
-    if (this.#problem) return { text: this.#problem, tone: "problem" };
-    if (!move)
-      return { text: `That is the win, for ${this.session.game.score} points.`, tone: "advice" };
-    const progress = `move ${this.#done + 1} of ${this.moves.length}`;
-    return {
-      text: `${this.title}, ${progress}: ${moveText(this.session.game, move)}.`,
-      tone: "advice",
-      move,
-    };
   }
 
   run(): void {
@@ -53,22 +44,40 @@ export class Demo {
     this.play.listener.update();
   }
 
+  end(): void {
+    this.#ended = true;
+    this.pause();
+  }
+
   async step(): Promise<void> {
     const move = this.next;
     if (!move || this.#stepping) return;
     this.#stepping = true;
     const before = this.session.game;
     try {
-      const events = await this.session.play(move, { timeoutMs: MOVE_TIMEOUT_MS });
+      const events = await this.session.play(move, { timeoutMs: CALL_TIMEOUT_MS });
+      if (this.#ended) return;
       this.#done++;
-      this.#problem = "";
-      this.animate({ before, after: this.session.game, events });
+      this.notice = this.#progress();
+      this.play.listener.moving({ before, after: this.session.game, events });
+      this.play.narrate(narrateMove(before, this.session));
     } catch (error) {
-      this.#problem = problemText(error);
+      this.notice = { text: problemText(error), tone: "problem" };
       this.running = false;
     }
     this.#stepping = false;
     if (this.running) this.run();
     else this.pause();
+  }
+
+  #progress(): Notice {
+    const [move, { game }] = [this.next, this.session];
+    if (!move) return { text: `That is the win, for ${game.score} points.`, tone: "advice" };
+    const progress = `move ${this.#done + 1} of ${this.moves.length}`;
+    return {
+      text: `${this.title}, ${progress}: ${moveText(this.session, move)}.`,
+      tone: "advice",
+      move,
+    };
   }
 }

@@ -1,59 +1,60 @@
 // Which game a component shows when it appears: a portal's, a link's, a saved one or a new one.
-import { equals } from "@bufbuild/protobuf";
-import { GameSchema, type KingTutClient, type Session } from "kingtut-client";
-import { dealGame, dealIn } from "./deals.js";
+import type { KingTutClient, Session } from "kingtut-client";
+import type { Owner, Saves } from "../storage/saves.js";
+import type { Kept } from "../storage/shelf.js";
+import { dealGame } from "./deals.js";
+import { dealInAddress } from "./links.js";
 import { isGone } from "./notices.js";
-import { Shelf } from "./shelf.js";
+import { isSameTable } from "./places.js";
+
+export const CALL_TIMEOUT_MS = 10_000;
 
 /** What the component's attributes ask for. */
-export interface Setup {
-  server: string;
-  id: string;
+export interface Setup extends Owner {
   state: string | undefined;
-  deal: string;
   links: boolean;
 }
 
-export interface Opened {
-  session: Session;
-  /** The deal that the address names while this game is on the table. */
-  link: string;
-  shelf: Shelf;
-}
+export async function openGame(saves: Saves, setup: Setup): Promise<Kept> {
+  if (setup.state) return openState(saves, setup.state);
+  const { client } = saves;
+  const link = setup.links ? dealInAddress() : "";
+  const ownShelf = saves.own();
+  const own = ownShelf.load(client);
+  if (own && (!link || link === own.link)) return own;
+  if (!link) return { session: await dealGame(client, setup.deal), link, shelf: ownShelf };
 
-export function ownShelf(setup: Setup): Shelf {
-  return shelfFor(setup, "own", setup.deal);
-}
-
-function shelfFor(setup: Setup, kind: string, origin: string): Shelf {
-  return new Shelf(`kingtut ${kind} ${setup.server} ${setup.id}`.trim(), origin);
-}
-
-export async function openGame(client: KingTutClient, setup: Setup): Promise<Opened> {
-  if (setup.state) {
-    const shelf = shelfFor(setup, "state", setup.state);
-    const saved = shelf.load(client)?.session;
-    const session = saved && (await confirmed(client, saved));
-    return { session: session ?? (await client.resume(setup.state)), link: "", shelf };
-  }
-  const link = setup.links ? dealIn(new URLSearchParams(location.search)) : "";
-  const own = ownShelf(setup);
-  const saved = own.load(client);
-  if (saved && (!link || link === saved.link)) return { ...saved, shelf: own };
   // Following a link must not cost the player the game that they were in.
-  const shelf = link ? shelfFor(setup, "link", link) : own;
-  const session = shelf.load(client)?.session ?? (await dealGame(client, link || setup.deal));
-  return { session, link, shelf };
+  const shelf = saves.ofLink(link);
+  const saved = shelf.load(client);
+  if (saved) return saved;
+  const session = await dealGame(client, link);
+  const twin = saves.twinOf(session.game);
+  if (!twin) return { session, link, shelf };
+  return twin.shelf.key === ownShelf.key ? twin : saves.move({ ...twin, link }, shelf);
 }
 
-/** A portal that keeps the token may know better than this browser where the game stands. */
-async function confirmed(client: KingTutClient, saved: Session): Promise<Session | undefined> {
+async function openState(saves: Saves, state: string): Promise<Kept> {
+  const { client } = saves;
+  const shelf = saves.ofState(state);
+  const saved = shelf.load(client);
   try {
-    const current = await client.resume(saved.game.state ?? "");
-    return equals(GameSchema, current.game, saved.game) ? saved : current;
+    if (saved) return { ...saved, session: await confirmed(client, saved.session) };
   } catch (error) {
     // The game that opens in its place is saved over it, so a doubt is not enough.
-    if (isGone(error)) return undefined;
-    throw error;
+    if (!isGone(error)) throw error;
   }
+  return { session: await client.resume(state), link: "", shelf };
+}
+
+/**
+ * The game as the server has it, in a new session. Its time may be up, and a portal that keeps the
+ * token may know of more moves. Only in that case is the history left behind.
+ */
+export async function confirmed(client: KingTutClient, session: Session): Promise<Session> {
+  const options = { timeoutMs: CALL_TIMEOUT_MS };
+  const copy = client.restore(session.toJSON());
+  const known = copy.game;
+  const current = await copy.refresh(options);
+  return isSameTable(current, known) ? copy : client.resume(current.state ?? "", options);
 }

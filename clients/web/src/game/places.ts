@@ -1,5 +1,6 @@
 // Reading the server's table and legal moves. Nothing here knows a rule.
-import { type Game, type Move, type Place, placesOf } from "kingtut-client";
+import { equals } from "@bufbuild/protobuf";
+import { type Game, type Move, type Place, placesOf, Status, TableSchema } from "kingtut-client";
 
 export const FACE_DOWN = "??";
 
@@ -28,11 +29,32 @@ export function isPlayable(game: Game, place: Place): boolean {
   return game.legalMoves.some((move) => placesIn(move).includes(place));
 }
 
-export function goesAlone(game: Game, place: Place): boolean {
-  return game.legalMoves.map(placesIn).some((places) => places.length === 1 && places[0] === place);
+/** The legal move that takes just these places, if there is one. */
+export function legalRemoval(game: Game, ...places: Place[]): Move | undefined {
+  return game.legalMoves.find((move) => {
+    const taken = placesIn(move);
+    return taken.length === places.length && places.every((place) => taken.includes(place));
+  });
 }
 
 /** The legal draw or redeal, if there is one. */
 export function stockMove(game: Game): Move | undefined {
   return game.legalMoves.find(({ kind }) => kind.case === "draw" || kind.case === "redeal");
+}
+
+export function isOver({ status }: Game): boolean {
+  return status === Status.WON || status === Status.LOST;
+}
+
+/** The same game after the same moves, whatever its clock says. */
+export function isSameTable(one: Game, other: Game): boolean {
+  if (one.id !== other.id || one.moveCount !== other.moveCount) return false;
+  return Boolean(one.table && other.table && equals(TableSchema, one.table, other.table));
+}
+
+/** False where the layout takes every card, so that there is neither stock nor waste. */
+export function hasStock({ table }: Game): boolean {
+  if (!table) return false;
+  const emptySlots = table.pyramid.filter((card) => !card).length;
+  return table.stockCount + table.waste.length + table.discardCount > emptySlots;
 }

@@ -1,23 +1,21 @@
-import {
-  draw,
-  type Event,
-  type Game,
-  KingTutClient,
-  type Move,
-  type Place,
-  redeal,
-  remove,
-  type Session,
-  Status,
-  type Variant,
-} from "kingtut-client";
-import { addressWith, dealGame, shareableDeal } from "./deals.js";
-import { isGone, mayPass, type Notice, problemNotice } from "./notices.js";
-import { type Opened, openGame, ownShelf, type Setup } from "./opening.js";
-import { cardAt, goesAlone, holdsSameCard, isPlayable } from "./places.js";
-import { cardName, narrate } from "./words.js";
+import { type Event, type Game, KingTutClient, type Session, type Variant } from "kingtut-client";
+import { keyFor, Saves } from "../storage/saves.js";
+import type { Kept } from "../storage/shelf.js";
+import { Statistics } from "../storage/statistics.js";
+import { onChange } from "../storage/store.js";
+import { gameName } from "../words/names.js";
+import { narrateTable } from "../words/narration.js";
+import { houseRulesOf } from "./deals.js";
+import { Hand } from "./hand.js";
+import { showInAddress } from "./links.js";
+import { isGone, mayPass, type Notice, needsKey, problemNotice } from "./notices.js";
+import { CALL_TIMEOUT_MS, openGame, type Setup } from "./opening.js";
+import { isSameTable } from "./places.js";
+import { dealingAgain } from "./replacing.js";
+import { Turns } from "./turns.js";
+import { Watch } from "./watch.js";
 
-export const MOVE_TIMEOUT_MS = 10_000;
+const NOT_SAVING = "This browser is not saving the game, so a reload will lose it.";
 
 /** A change of the table. `before` is missing when a game opens. */
 export interface Change {
@@ -29,25 +27,30 @@ export interface Change {
 /** What a `Play` tells the component. */
 export interface Listener {
   update(): void;
-  changed(change: Change): void;
+  /** Cards are to move on screen, perhaps ahead of the server's reply. */
+  moving(change: Change): void;
+  /** The game has changed, and is saved. */
+  changed(game: Game): void;
   failed(error: unknown): void;
 }
 
-/**
- * The player's game. Each thing that the player does waits for the one before, and is then judged
- * against the table as it has become, so fast clicks act once each and in order.
- */
+/** The game on the table: how it gets there, and how it is saved and told of as it changes. */
 export class Play {
+  readonly hand = new Hand(this);
+  readonly watch = new Watch(this);
+  readonly turns = new Turns(
+    () => this.listener.update(),
+    (error, action) => this.fail(error, () => this.turns.wait(action)),
+  );
   variants: Variant[] = [];
-  /** The first card of a pair. */
-  chosen: Place | undefined;
+  /** False once the server has said that it deals only for a portal. */
+  mayDeal = true;
   notice: Notice | undefined;
-  /** For screen readers only. */
-  narration = "";
-  #opened: Opened | undefined;
-  #waiting: (() => unknown)[] = [];
-  #busy = false;
-  #closed = false;
+  /** For screen readers only. Each is a new object, so that the same words can be said again. */
+  narration = { text: "" };
+  #kept: Kept | undefined;
+  #attached: AbortController | undefined;
+  #changedWhileDetached = false;
   #warnedOfStorage = false;
 
   constructor(
@@ -62,116 +65,106 @@ export class Play {
     return new KingTutClient(url ? url.href : server);
   }
 
+  get saves(): Saves {
+    return new Saves(this.setup, this.client);
+  }
+
+  get statistics(): Statistics {
+    return new Statistics(keyFor(this.setup, "statistics"));
+  }
+
+  get kept(): Kept | undefined {
+    return this.#kept;
+  }
+
   get session(): Session | undefined {
-    return this.#opened?.session;
+    return this.#kept?.session;
   }
 
-  get variant(): Variant | undefined {
-    return this.variants.find(({ id }) => id === this.session?.game.variant);
+  variantOf(game: Game | undefined): Variant | undefined {
+    return this.variants.find(({ id }) => id === game?.variant);
   }
 
-  get busy(): boolean {
-    return this.#busy;
+  /** The component is on the page. From here on it saves, and follows other tabs. */
+  attach(): void {
+    this.#attached = new AbortController();
+    onChange(() => this.follow(), this.#attached.signal);
+    this.watch.run(this.#attached.signal);
+    if (!this.follow() && this.#changedWhileDetached) this.changed("");
+    this.#changedWhileDetached = false;
   }
 
-  /** The query that deals this game again, if any can. */
-  get link(): string {
-    return this.session ? shareableDeal(this.session.game, this.variant?.rules) : "";
+  /** After this, a late reply neither saves nor announces anything. */
+  detach(): void {
+    this.#attached?.abort();
+    this.#attached = undefined;
   }
 
   open(): void {
-    this.inTurn(async () => {
+    this.turns.wait(async () => {
       // A game is playable without the variants' names, so their failure must not stop it.
       const variants = this.loadVariants().catch(() => {});
       try {
-        const opened = await openGame(this.client, this.setup);
+        const kept = await openGame(this.saves, this.setup);
         await variants;
-        if (!this.#opened) this.#show(opened);
+        if (!this.#kept) this.show(kept, "");
       } catch (error) {
+        this.mayDeal = !needsKey(error);
         // A portal's player cannot deal another game, so trying again is the only way on.
         this.fail(error, () => this.open(), this.setup.state ? !isGone(error) : mayPass(error));
       }
     });
   }
 
-  /** After this, a late reply neither saves nor announces anything. */
-  close(): void {
-    this.#closed = true;
-    this.#waiting = [];
-  }
-
   async loadVariants(): Promise<void> {
     if (this.variants.length) return;
-    this.variants = await this.client.listVariants({ timeoutMs: MOVE_TIMEOUT_MS });
+    this.variants = await this.client.listVariants({ all: true, timeoutMs: CALL_TIMEOUT_MS });
   }
 
-  /** Replaces the game. If that fails or is cancelled, it throws and the old game stays. */
-  async deal(deal: string, signal: AbortSignal): Promise<void> {
-    const session = await dealGame(this.client, deal, signal);
-    this.#waiting = [];
-    const variant = this.variants.find(({ id }) => id === session.game.variant);
-    const link = shareableDeal(session.game, variant?.rules);
-    if (this.setup.links) history.replaceState(history.state, "", addressWith(link));
-    this.#show({ session, link, shelf: ownShelf(this.setup) });
+  /** If another tab has gone on with the game, shows where it has got to and returns true. */
+  follow(): boolean {
+    const old = this.#kept;
+    const newer = old && this.#attached && this.saves.successorOf(old);
+    if (!newer) return false;
+    if (this.setup.links && newer.link !== old.link) showInAddress(newer.link);
+    this.#put(newer);
+    this.#announce(this.#description);
+    this.say({ text: "The game went on in another tab." });
+    return true;
   }
 
-  async share(): Promise<void> {
-    const address = addressWith(this.link);
-    try {
-      await navigator.clipboard.writeText(address);
-      this.say({ text: `Copied ${address}`, tone: "advice" });
-    } catch {
-      this.say({ text: `Share this link: ${address}`, tone: "advice" });
+  /** Takes the server's word for how the game stands. True if that is news. */
+  catchUp(session: Session): boolean {
+    const kept = this.#kept;
+    if (!kept) return false;
+    const known = kept.session.game;
+    const hasMoved = !isSameTable(known, session.game);
+    if (!hasMoved && known.status === session.game.status) {
+      kept.session = session;
+      return false;
     }
+    this.show({ ...kept, session }, hasMoved ? "Caught up with your game." : "");
+    return true;
   }
 
-  /** Chooses a card, or takes it with the one already chosen. */
-  pick(place: Place): void {
-    const seen = this.session?.game;
-    this.#withGame(async (game) => {
-      // A click that waited for its turn must not land on a card that the player has not seen.
-      if (!seen || !holdsSameCard(seen, game, place)) return;
-      const card = cardAt(game, place);
-      if (!isPlayable(game, place)) return this.refuseCovered(card);
-      const first = this.chosen;
-      if (first === place) return this.#choose(undefined, "Put back.");
-      if (goesAlone(game, place)) return this.#move(remove(place));
-      if (first === undefined) return this.#choose(place, `Chose the ${cardName(card)}.`);
-      // The server judges the pair. If it says no, the new card is the one that the player holds.
-      await this.#move(remove(first, place), () => {
-        this.chosen = place;
-      });
-    });
+  /** Puts a game on the table, and describes it after `narration`. */
+  show(kept: Kept, narration: string): void {
+    this.#put(kept);
+    this.changed(`${narration} ${this.#description}`.trim());
   }
 
-  putBack(): void {
-    this.inTurn(() => this.#choose(undefined, ""));
-  }
-
-  refuseCovered(card: string): void {
-    this.say({ text: `The ${cardName(card)} is covered.`, tone: "problem" });
-  }
-
-  /** Draws, or turns the waste over. */
-  turnStock(): void {
-    this.#withGame((game) => this.#move(game.table?.stockCount ? draw() : redeal()));
-  }
-
-  undo(): void {
-    this.#travel("Undone.", (session) => session.undo());
-  }
-
-  redo(): void {
-    this.#travel("Redone.", (session) => session.redo());
-  }
-
-  /** Undoes all but the first `count` moves. */
-  rewind(count: number, notice?: Notice): void {
-    const back = async (session: Session) => {
-      while (session.moves.length > count) await session.undo();
-      return true;
-    };
-    this.#travel(count ? `Back after move ${count}.` : "Back at the deal.", back, notice);
+  /** Saves the game as it stands, counts it and announces it, unless another tab is ahead. */
+  changed(narration: string): void {
+    const kept = this.#kept;
+    this.#changedWhileDetached = !this.#attached;
+    if (!kept || !this.#attached || this.follow()) return;
+    const isSaved = this.saves.save(kept);
+    const { game } = kept.session;
+    const hasHouseRules = houseRulesOf(game, this.variantOf(game)?.rules).length > 0;
+    if (!this.setup.state) this.statistics.count(game, hasHouseRules);
+    this.#announce(narration);
+    if (!isSaved && !this.#warnedOfStorage) this.say({ text: NOT_SAVING });
+    this.#warnedOfStorage ||= !isSaved;
   }
 
   say(notice: Notice | undefined): void {
@@ -179,84 +172,38 @@ export class Play {
     this.listener.update();
   }
 
-  fail(error: unknown, retry: () => void, worthRetrying = mayPass(error)): void {
-    if (this.#closed) return;
-    this.listener.failed(error);
-    this.say(problemNotice(error, worthRetrying ? retry : undefined));
-  }
-
-  #choose(place: Place | undefined, narration: string): void {
-    this.chosen = place;
-    this.narration = narration;
-    // A hint stays while the player follows it.
-    if (this.notice?.tone === "problem") this.notice = undefined;
-  }
-
-  async #move(move: Move, refused?: () => void): Promise<void> {
-    const session = this.session;
-    if (!session) return;
-    const before = session.game;
-    try {
-      await session.play(move, { timeoutMs: MOVE_TIMEOUT_MS });
-    } catch (error) {
-      if (session !== this.session) return;
-      if (mayPass(error))
-        this.#waiting = []; // What was clicked since relied on this move.
-      else refused?.();
-      const again = () => this.#withGame((game) => game === before && this.#move(move, refused));
-      return this.fail(error, again);
-    }
-    if (session === this.session) this.#changed(before);
-  }
-
-  #travel(narration: string, go: (session: Session) => Promise<boolean>, notice?: Notice): void {
-    this.inTurn(async () => {
-      const before = this.session?.game;
-      if (!this.session || !(await go(this.session))) return;
-      this.#changed(before);
-      this.narration = narration;
-      this.notice ??= notice;
-    });
-  }
-
-  #show(opened: Opened): void {
-    this.#opened = opened;
-    this.#changed(undefined);
-  }
-
-  #changed(before: Game | undefined): void {
-    if (!this.#opened || this.#closed) return;
-    const { session, link, shelf } = this.#opened;
-    this.chosen = this.notice = undefined;
-    this.narration = narrate(session.game, session.events);
-    if (!shelf.save(session, link) && !this.#warnedOfStorage) {
-      this.#warnedOfStorage = true;
-      this.notice = { text: "This browser is not saving the game, so a reload will lose it." };
-    }
-    this.listener.changed({ before, after: session.game, events: session.events });
-  }
-
-  #withGame(action: (game: Game) => unknown): void {
-    this.inTurn(() => {
-      const game = this.session?.game;
-      return game && game.status !== Status.WON && action(game);
-    });
-  }
-
-  /** Runs `action` once all that the player did before it is done. */
-  async inTurn(action: () => unknown): Promise<void> {
-    this.#waiting.push(action);
-    if (this.#busy) return;
-    this.#busy = true;
-    for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
-      this.listener.update();
-      try {
-        await next();
-      } catch (error) {
-        this.fail(error, () => this.inTurn(next));
-      }
-    }
-    this.#busy = false;
+  narrate(text: string): void {
+    this.narration = { text };
     this.listener.update();
+  }
+
+  fail(error: unknown, retry: () => void, worthRetrying = mayPass(error)): void {
+    if (this.#attached) this.listener.failed(error);
+    const notice = problemNotice(error, worthRetrying ? retry : undefined);
+    if (isGone(error)) notice.action ??= dealingAgain(this);
+    this.say(notice);
+  }
+
+  get #description(): string {
+    const { session } = this;
+    if (!session) return "";
+    return `${gameName(session.game, this.variantOf(session.game))}. ${narrateTable(session)}`;
+  }
+
+  #put(kept: Kept): void {
+    const { game, events, ruleSentences } = kept.session;
+    const before = this.session?.game.id === game.id ? this.hand.game : undefined;
+    this.#kept = kept;
+    this.turns.drop();
+    this.hand.reset();
+    this.listener.moving({ before, after: game, events });
+    // A save does not say how this device's clock differs, and those of 1.0 lack the sentences.
+    if (game.clock || !ruleSentences.length) this.watch.doubt();
+  }
+
+  #announce(narration: string): void {
+    this.notice = undefined;
+    this.narrate(narration);
+    if (this.session) this.listener.changed(this.session.game);
   }
 }

@@ -60,6 +60,7 @@ export function cardArt(card: string): TemplateResult {
 const ICONS = {
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   redo: "m15 4 5 5-5 5m5-5H10a5.5 5.5 0 0 0 0 11h4",
+  restart: "M6 5v14M19 5 9 12l10 7z",
   hint: "M2 10q10-9 20 0-10 8-20 0zm12.5-.2a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0zM9 14v7m4-7q3 8 8 5",
   review: "M17 10a7 7 0 1 1-14 0 7 7 0 0 1 14 0zm-2 5 6 6",
   win: "M12 3 2 20h20zm0 0 3 17",

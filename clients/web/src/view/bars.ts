@@ -1,31 +1,31 @@
-// What surrounds the table: the heading, the line of advice, the tools and the final panel.
-import { type Game, Status } from "kingtut-client";
+// What surrounds the table: the heading, the line of advice and the tools.
+import { type Game, type Session, Status } from "kingtut-client";
 import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import { houseRulesOf } from "../game/deals.js";
 import type { Demo } from "../game/demo.js";
 import type { Notice } from "../game/notices.js";
+import { isOver } from "../game/places.js";
 import type { Play } from "../game/play.js";
-import { counted, dealName, pairingText } from "../game/words.js";
-import { type Icon, icon } from "./art.js";
+import { clockText, endingOf, goalsOf, pairingText } from "../words/goals.js";
+import { dealName, variantName } from "../words/names.js";
+import { icon } from "./art.js";
+import { iconButton, pill, tool } from "./buttons.js";
+import type { Commands } from "./commands.js";
 
-/** What the player may do in this game. What is missing is not offered. */
-export type Commands = Partial<
-  Record<
-    "undo" | "redo" | "restart" | "hint" | "review" | "showWin" | "newGame" | "share" | "help",
-    () => void
-  >
->;
-
-export function heading(play: Play, game: Game | undefined, commands: Commands): TemplateResult {
-  const { variant } = play;
-  const changed = game && variant && houseRulesOf(game, variant.rules).length > 0;
+export function heading(play: Play, shown: Session | undefined, commands: Commands) {
+  const game = shown?.game;
+  const variant = play.variantOf(game);
+  const houseRules = game && variant ? houseRulesOf(game, variant.rules) : [];
+  const changed = houseRules.some(([name]) => name !== "challenge");
   return html`
     <div class="heading">
       <div class="title">
-        <h2>${variant?.name ?? game?.variant.replaceAll("-", " ") ?? "King Tut"}</h2>
+        <h2>${game ? variantName(game, variant) : "King Tut"}</h2>
         <p>${game ? dealName(game) : "Solitaire"}${changed ? " · house rules" : ""}</p>
       </div>
-      <dl>
+      ${shown ? goals(shown) : nothing}
+      <dl ?hidden=${!game}>
         <div><dt>Score</dt><dd class="score">${game?.score ?? 0}</dd></div>
         <div><dt>Moves</dt><dd class="moves">${game?.moveCount ?? 0}</dd></div>
       </dl>
@@ -34,38 +34,53 @@ export function heading(play: Play, game: Game | undefined, commands: Commands):
     </div>`;
 }
 
-export function iconButton(name: Icon, label: string, run: (() => void) | undefined) {
-  if (!run) return nothing;
-  return html`<button type="button" class="round" aria-label=${label} title=${label} @click=${run}>${icon(name)}</button>`;
+function goals({ game, timeLeftMs }: Session) {
+  const items = goalsOf(game).map(
+    ({ text, met }) => html`<li class=${met ? "met" : ""}>${text}${met ? " ✓" : ""}</li>`,
+  );
+  if (timeLeftMs !== undefined) {
+    items.push(html`<li><span role="timer">${clockText(timeLeftMs)} left</span></li>`);
+  }
+  return items.length ? html`<ul class="goals" aria-label="Challenge">${items}</ul>` : nothing;
 }
 
-export function noticeLine(
-  notice: Notice | undefined,
-  game: Game | undefined,
-  quiet: boolean,
-): TemplateResult {
-  let usual = game?.status === Status.PLAYING && game.rules ? pairingText(game.rules) : "";
-  if (game?.status === Status.STUCK) usual = "No more cards can be taken.";
+/** `cue` takes the place of the usual reminder while there is no notice. */
+export function noticeLine(notice: Notice | undefined, game: Game | undefined, cue: string) {
+  const { link, action } = notice ?? {};
+  const select = ({ target }: Event) => (target as HTMLInputElement).select();
   return html`
     <div class="notice">
+      ${game ? nothing : html`<div class="emblem">${icon("win")}</div>`}
       <div class="bubble ${notice?.tone ?? ""}">
-        <p role="status" aria-live=${quiet ? "off" : "polite"}>${notice?.text}</p>
-        ${notice ? nothing : html`<p>${usual}</p>`}
-        ${button(notice?.action?.label ?? "", notice?.action?.run, "main")}
+        <p role="status">${spoken(notice)}</p>
+        ${notice ? nothing : html`<p>${cue || reminder(game)}</p>`}
+        ${link ? html`<input readonly aria-label="Link" .value=${link} @focus=${select}>` : nothing}
+        ${pill(action?.label ?? "", action?.run, true)}
       </div>
     </div>`;
 }
 
-export function tools(play: Play, commands: Commands): TemplateResult {
-  const { session } = play;
-  const inPlay = session !== undefined && session.game.status !== Status.WON;
+/** A live region speaks only of changes, so each message gets a node of its own. */
+export function spoken(message: { text: string } | undefined) {
+  return message ? keyed(message, html`<span>${message.text}</span>`) : nothing;
+}
+
+function reminder(game: Game | undefined): string {
+  if (!game?.rules || game.status === Status.WON) return "";
+  return game.status === Status.PLAYING ? pairingText(game.rules) : endingOf(game).cause;
+}
+
+export function tools({ session }: Play, commands: Commands): TemplateResult {
+  const { canUndo = false, canRedo = false, game } = session ?? {};
+  const isUnwon = game !== undefined && game.status !== Status.WON;
   return html`
     <div class="tools" role="group" aria-label="Tools">
-      ${tool("undo", "Undo", commands.undo, session?.canUndo ?? false)}
-      ${tool("redo", "Redo", commands.redo, session?.canRedo ?? false)}
-      ${tool("hint", "Hint", commands.hint, inPlay)}
-      ${tool("review", "Where did I go wrong?", commands.review, inPlay, "Review")}
-      ${tool("win", "Show me the win", commands.showWin, inPlay, "Solve")}
+      ${tool("undo", "Undo", commands.undo, canUndo)}
+      ${tool("redo", "Redo", commands.redo, canRedo)}
+      ${tool("restart", "Start over", commands.restart, canUndo, "Restart")}
+      ${tool("hint", "Hint", commands.hint, isUnwon && !isOver(game))}
+      ${tool("review", "Where did I go wrong?", commands.review, isUnwon, "Review")}
+      ${tool("win", "Show me the win", commands.showWin, isUnwon, "Solve")}
       ${tool("deal", "New game", commands.newGame, true, "New")}
     </div>`;
 }
@@ -80,43 +95,7 @@ export function demoTools(demo: Demo, leave: () => void): TemplateResult {
   return html`
     <div class="tools" role="group" aria-label="Solution">
       ${tool(demo.running ? "pause" : "run", demo.running ? "Pause" : "Play", toggle, more)}
-      ${tool("step", "Next move", step, more)}
-      ${tool("close", "Back to my game", leave, true)}
-    </div>`;
-}
-
-// A disabled button would drop the keyboard's focus, so these only say that they are.
-function tool(
-  name: Icon,
-  label: string,
-  run: (() => void) | undefined,
-  enabled: boolean,
-  short = label,
-) {
-  if (!run) return nothing;
-  return html`
-    <button class="tool" aria-disabled=${!enabled} @click=${() => enabled && run()}>
-      ${icon(name)}<span class="long">${label}</span><span class="short">${short}</span>
-    </button>`;
-}
-
-function button(label: string, run: (() => void) | undefined, kind = "") {
-  return run ? html`<button class="pill ${kind}" @click=${run}>${label}</button>` : nothing;
-}
-
-export function ending(game: Game, commands: Commands, dismiss: () => void): TemplateResult {
-  const won = game.status === Status.WON;
-  const tally = `${counted(game.score, "point")} in ${counted(game.moveCount, "move")}`;
-  const choices = won
-    ? html`${button("New game", commands.newGame, "main")} ${button("Share this deal", commands.share)}`
-    : html`
-        ${button("Where did I go wrong?", commands.review, "main")} ${button("Show me the win", commands.showWin)}
-        ${button("Start over", commands.restart)} ${button("New game", commands.newGame)}`;
-  return html`
-    <div class="ending ${won ? "won" : "stuck"}" role="group" aria-labelledby="ending" aria-describedby="tally" tabindex="-1">
-      ${won ? html`<div class="emblem">${icon("win")}</div>` : iconButton("close", "Look at the table", dismiss)}
-      <h3 id="ending">${won ? "You won" : "No moves left"}</h3>
-      <p id="tally">${won ? `The tomb is open: ${tally}.` : `No draw can bring up another pair. You made ${tally}.`}</p>
-      <div class="choices">${choices}</div>
+      ${tool("step", "Next move", step, more, "Next")}
+      ${tool("close", "Back to my game", leave, true, "Back")}
     </div>`;
 }

@@ -1,9 +1,10 @@
 // Animations run over a table that already shows the result, so they never hold up the player.
-import { type Event, type Place, placesOf } from "kingtut-client";
+import { type Event, type Game, type Place, type PlacedSlot, placesOf } from "kingtut-client";
 import { render } from "lit";
-import { FACE_DOWN } from "../game/places.js";
-import type { Change } from "../game/play.js";
-import { cardArt } from "./art.js";
+import { FACE_DOWN } from "../../game/places.js";
+import type { Change } from "../../game/play.js";
+import { cardArt } from "../art.js";
+import type { Drop } from "./drag.js";
 import { type Box, boxAt, type Geometry, styleOf, wasteBox } from "./geometry.js";
 
 const FLIGHT_MS = 320;
@@ -11,24 +12,25 @@ const STAGGER_MS = 60;
 
 interface Stage {
   board: HTMLElement;
+  slots: readonly PlacedSlot[];
   geometry: Geometry;
+  /** A dragged card flies on from where it was let go. */
+  drop: Drop | undefined;
 }
 
-export function animate(
-  board: HTMLElement,
-  geometry: Geometry,
-  { before, after, events }: Change,
-): void {
+export function animate(stage: Stage, { before, after, events }: Change): void {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const stage = { board, geometry };
-  // Cards that appear without an event were dealt, or came back by an undo.
+  const { geometry } = stage;
+  const deck = geometry.hasStock ? geometry.stock : geometry.discard;
+  // Cards that appear without an event were dealt, or came back by an undo or a failed call.
   const arrivals = (after.table?.pyramid ?? []).flatMap((card, slot) =>
     card && !before?.table?.pyramid[slot] ? [slot] : [],
   );
   for (const [order, slot] of arrivals.entries()) {
-    arrive(cardIn(stage, slot), before ? geometry.discard : geometry.stock, order * 14);
+    arrive(cardIn(stage, slot), before ? geometry.discard : deck, order * 14);
   }
   if (!before) return;
+  if (!events.length) movePiles(stage, before, after);
   let wasteCount = before.table?.waste.length ?? 0;
   let delay = 0;
   for (const event of events) {
@@ -38,18 +40,26 @@ export function animate(
     if (event.kind.case === "removed" && event.kind.value.waste) wasteCount--;
   }
   const gain = after.score - before.score;
-  if (gain > 0)
-    announce(
-      stage,
-      `+${gain}`,
-      { ...geometry.discard, y: geometry.discard.y + geometry.discard.w / 2 },
-      200,
-    );
+  const { discard } = geometry;
+  if (gain > 0) announce(stage, `+${gain}`, { ...discard, y: discard.y + discard.w / 2 }, 0);
+}
+
+/** Shows the waste growing or shrinking where no event says why. */
+function movePiles(stage: Stage, { table: before }: Game, { table: after }: Game): void {
+  if (!before || !after) return;
+  const { stock, discard } = stage.geometry;
+  const otherPile = after.discardCount === before.discardCount ? stock : discard;
+  const count = before.waste.length;
+  if (after.waste.length > count) arrive(cardIn(stage, "waste"), otherPile, 0);
+  if (after.waste.length < count) {
+    const card = otherPile === stock ? FACE_DOWN : (before.waste.at(-1) ?? FACE_DOWN);
+    depart(stage, card, boxAt(stage.geometry, "waste", count), otherPile, 0);
+  }
 }
 
 /** Returns how long the next event should wait. */
 function show(stage: Stage, { kind }: Event, wasteCount: number, delay: number): number {
-  const { board, geometry } = stage;
+  const { board, geometry, drop } = stage;
   switch (kind.case) {
     case "drawn": {
       const drawn = [...board.querySelectorAll(".waste button")].slice(-kind.value.cards.length);
@@ -58,14 +68,16 @@ function show(stage: Stage, { kind }: Event, wasteCount: number, delay: number):
       return drawn.length * STAGGER_MS;
     }
     case "redealt":
-      for (let index = Math.max(0, wasteCount - geometry.fan); index < wasteCount; index++) {
-        const from = wasteBox(geometry, index, wasteCount);
-        depart(stage, FACE_DOWN, from, geometry.stock, delay + (wasteCount - index) * STAGGER_MS);
+      for (let depth = 0; depth < Math.min(wasteCount, geometry.fan); depth++) {
+        const from = wasteBox(geometry, wasteCount - 1 - depth, wasteCount);
+        depart(stage, FACE_DOWN, from, geometry.stock, delay + depth * STAGGER_MS);
       }
       return STAGGER_MS;
     case "removed":
       for (const [order, place] of placesOf(kind.value).entries()) {
-        const from = boxAt(geometry, place, wasteCount);
+        const box = boxAt(geometry, place, wasteCount);
+        const from =
+          drop?.place === place ? { ...box, x: box.x + drop.dx, y: box.y + drop.dy } : box;
         const wait = delay + order * STAGGER_MS + (kind.value.automatic ? FLIGHT_MS : 0);
         depart(stage, kind.value.cards[order] ?? FACE_DOWN, from, geometry.discard, wait);
       }
@@ -77,9 +89,12 @@ function show(stage: Stage, { kind }: Event, wasteCount: number, delay: number):
       );
       return 0;
     case "rowCleared": {
-      const [apex = geometry.stock] = geometry.slots;
-      const { y } = geometry.slots[(kind.value.row * (kind.value.row + 1)) / 2] ?? apex;
-      if (kind.value.row) announce(stage, "Row cleared", { ...apex, y: y + apex.w }, delay);
+      const row = geometry.slots.filter((_, slot) => stage.slots[slot]?.row === kind.value.row);
+      const [first, last] = [row[0], row.at(-1)];
+      if (first && last && kind.value.row) {
+        const middle = { x: (first.x + last.x) / 2, y: first.y + first.w, w: first.w };
+        announce(stage, "Row cleared", middle, delay);
+      }
       return 0;
     }
     case "won":

@@ -1,6 +1,6 @@
 // Keyboard focus on a table whose cards come and go.
 
-const PLAYABLE = ".board button.card[tabindex='0']";
+export const PLAYABLE = ".board button.card[tabindex='0']";
 
 /** The playable cards and the draw button, in the order of the arrow keys. */
 function stops(root: ParentNode): HTMLElement[] {

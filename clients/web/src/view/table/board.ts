@@ -1,45 +1,46 @@
-import { type Game, type Move, type Place, type Slot, Status } from "kingtut-client";
+import { type Move, type Place, Status } from "kingtut-client";
 import { html, nothing, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
-import { FACE_DOWN, isPlayable, placesIn, stockMove } from "../game/places.js";
-import type { Play } from "../game/play.js";
-import { cardName, counted } from "../game/words.js";
-import { cardArt, icon } from "./art.js";
+import type { Hand } from "../../game/hand.js";
+import { FACE_DOWN, isPlayable, placesIn, stockMove } from "../../game/places.js";
+import { cardName, counted, placeName, type View } from "../../words/names.js";
+import { cardArt, icon } from "../art.js";
 import { type Box, type Geometry, styleOf, wasteBox } from "./geometry.js";
 
-export interface Scene {
-  game: Game;
-  slots: readonly Slot[];
+export interface Scene extends View {
   geometry: Geometry;
   /** The move that a hint or a demonstration points at. */
   marked: Move | undefined;
   /** Missing while the player only watches. */
-  play: Play | undefined;
+  hand: Hand | undefined;
 }
 
 export function board(scene: Scene): TemplateResult {
-  return html`${pyramid(scene)} ${stock(scene)} ${waste(scene)} ${discard(scene)}`;
+  const piles = scene.geometry.hasStock ? html`${stock(scene)} ${waste(scene)}` : nothing;
+  return html`${layout(scene)} ${piles} ${discard(scene)}`;
 }
 
-function pyramid(scene: Scene): TemplateResult {
-  const cards = scene.slots.map(({ row, column }, slot) => {
+function layout(scene: Scene): TemplateResult {
+  // In reading order, each card is drawn over those that it covers.
+  const slots = [...scene.slots.entries()].sort(
+    ([, a], [, b]) => a.row - b.row || a.column - b.column,
+  );
+  const cards = slots.map(([slot]) => {
     const name = scene.game.table?.pyramid[slot];
     const box = scene.geometry.slots[slot];
-    return name && box
-      ? card(scene, name, box, `row ${row + 1}, place ${column + 1}`, slot)
-      : nothing;
+    return name && box ? card(scene, name, box, placeName(scene, slot), slot) : nothing;
   });
   return html`<div class="pyramid" role="group" aria-label="Pyramid">${cards}</div>`;
 }
 
 function stock(scene: Scene): TemplateResult {
-  const { game, geometry, marked, play } = scene;
+  const { game, geometry, marked, hand } = scene;
   const { stockCount = 0, stockTop = "", passNumber = 1 } = game.table ?? {};
   const legal = stockMove(game);
   const passes = game.rules?.passes;
   const label = stockCount ? "Draw" : "Turn the waste over";
-  const turn = () => play?.turnStock();
+  const turn = () => hand?.turnStock();
   // The button does the same as a click on the pile, which keyboards and screen readers can skip.
   return html`
     <div role="group" aria-label="Stock, ${counted(stockCount, "card")}">
@@ -53,7 +54,7 @@ function stock(scene: Scene): TemplateResult {
         .style=${styleOf(geometry.turn)}
         aria-label=${label}
         title="${label} (D)"
-        aria-disabled=${!legal || !play}
+        aria-disabled=${!legal || !hand}
         @click=${turn}
       >${icon(stockCount ? "draw" : "redeal")}</button>
       ${caption(geometry.stock, `${stockCount} left`)}
@@ -82,7 +83,7 @@ function waste(scene: Scene): TemplateResult {
 function discard({ game, geometry }: Scene): TemplateResult {
   const count = game.table?.discardCount ?? 0;
   return html`
-    <div class="card hollow" .style=${styleOf(geometry.discard)}></div>
+    <div class="card hollow" data-discard .style=${styleOf(geometry.discard)}></div>
     ${count ? back(geometry.discard, "discard") : nothing} ${caption(geometry.discard, `${count} taken`)}`;
 }
 
@@ -96,7 +97,7 @@ function caption(box: Box, text: string): TemplateResult {
 }
 
 function card(
-  { game, marked, play }: Scene,
+  { game, marked, hand }: Scene,
   name: string,
   box: Box,
   where: string,
@@ -104,7 +105,7 @@ function card(
   buried = false,
 ): TemplateResult {
   const playable = place !== undefined && isPlayable(game, place);
-  const chosen = playable && play?.chosen === place;
+  const chosen = playable && hand?.chosen === place;
   const hinted = playable && placesIn(marked).includes(place);
   // A covered card that has a legal move must not look different: that would be a free hint.
   const covered = typeof place === "number" ? !game.table?.exposed.includes(place) : !place;
@@ -112,8 +113,8 @@ function card(
     // The second half of a double click would land on the card underneath. Quick taps on two
     // neighbouring cards can also count as double, so they are let through.
     if (event.detail > 1 && event.pointerType !== "touch") return;
-    if (place === undefined) play?.refuseCovered(name);
-    else play?.pick(place);
+    if (place === undefined) hand?.refuseCovered(name);
+    else hand?.pick(place);
   };
   return html`
     <button
@@ -122,8 +123,8 @@ function card(
       data-place=${place ?? nothing}
       aria-label="${cardName(name)}, ${where}${covered ? ", covered" : ""}${hinted ? ", suggested" : ""}"
       aria-pressed=${playable ? chosen : nothing}
-      aria-disabled=${!playable || !play}
-      tabindex=${playable && play ? 0 : -1}
+      aria-disabled=${!playable || !hand}
+      tabindex=${playable && hand ? 0 : -1}
       ?inert=${buried}
       @click=${click}
     >${cardArt(name)}</button>`;
