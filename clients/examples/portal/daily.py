@@ -1,19 +1,21 @@
 """The daily game: the browser holds the token, plays against the server, and brings a receipt."""
 
-import jwt
+from datetime import datetime
 
 from portal.game_server import VARIANT, GameServer, Json
-from portal.refusal import Refusal, server_away
+from portal.refusal import Refusal
+from portal.rounds import round_named
 from portal.store import Store
 
 
 def deal(day: str) -> Json:
-    return {"daily": {"date": day}, "assistance": "ASSISTANCE_HINTS"}
+    return {"variant": VARIANT, "daily": {"date": day}, "assistance": "ASSISTANCE_NONE"}
 
 
-def submit(server: GameServer, store: Store, player: str, day: str, receipt: str) -> None:
-    """Put a win on the leaderboard, if it is this player's win of this day's deal."""
-    claims = _verified(server, receipt)
+def submit(server: GameServer, store: Store, player: str, now: datetime, receipt: str) -> None:
+    """Put a win on the leaderboard, if it is this player's win of a day that is still open."""
+    claims = server.verify(receipt)
+    day = claims["deal"]["date"]
     game = store.game_of("daily", day, player)
     # The signature proves only that someone won some game. These say which.
     checks = {
@@ -21,22 +23,13 @@ def submit(server: GameServer, store: Store, player: str, day: str, receipt: str
         "belongs to another player": claims.get("sub") == player,
         "is for other rules": claims["variant"] == VARIANT and claims["rules"] == server.rules,
         "is not for a daily deal": claims["deal"]["kind"] == "DEAL_KIND_DAILY",
-        "is not for today's deal": claims["deal"]["date"] == day,
-        "is for a game with the solver's help": claims["assistance"] == "ASSISTANCE_HINTS",
+        "is for a game with the solver's help": claims["assistance"] == "ASSISTANCE_NONE",
         "is not for the game that you were dealt": game is not None and claims["jti"] == game.id,
     }
     for fault, passed in checks.items():
         if not passed:
             raise Refusal(403, "permission_denied", f"This receipt {fault}.")
+    if game and game.score is None and now >= round_named("daily", day).closes:
+        raise Refusal(409, "aborted", f"The game of {day} has closed.")
     if not store.record_win(claims["jti"], claims["score"], claims["moveCount"]):
         raise Refusal(409, "already_exists", "Your first win of the day stands.")
-
-
-def _verified(server: GameServer, receipt: str) -> Json:
-    try:
-        key = server.public_keys.get_signing_key_from_jwt(receipt)
-        return jwt.decode(receipt, key, algorithms=["EdDSA"], issuer="kingtut")
-    except jwt.PyJWKClientConnectionError as error:
-        raise server_away() from error
-    except jwt.PyJWTError as error:
-        raise Refusal(403, "permission_denied", "This receipt is not genuine.") from error

@@ -1,13 +1,19 @@
-"""The ranked game: the portal holds the token, and the browser only a handle, `GAME_ID.TURN`."""
+"""Ranked play: the portal holds the token, and the browser only a handle, `GAME_ID.TURN`."""
 
 import json
+from datetime import datetime
 
-from portal.game_server import GameServer, Json
+from portal.game_server import VARIANT, GameServer, Json
 from portal.refusal import Refusal
+from portal.rounds import round_named
 from portal.store import Game, Store
 
-# Each player gets a secret shuffle. A shared deal could be scouted from a second account.
-DEAL: Json = {"difficulty": "DIFFICULTY_MEDIUM", "assistance": "ASSISTANCE_NONE"}
+# Each player gets a secret shuffle. In a day, a second account could scout a shared one.
+DEAL: Json = {
+    "variant": VARIANT,
+    "difficulty": "DIFFICULTY_MEDIUM",
+    "assistance": "ASSISTANCE_NONE",
+}
 
 
 def show(server: GameServer, store: Store, player: str, handle: str) -> Json:
@@ -16,13 +22,16 @@ def show(server: GameServer, store: Store, player: str, handle: str) -> Json:
     return _without_token(server.call("GetGame", {"state": {"sealed": game.token}}))
 
 
-def play(server: GameServer, store: Store, player: str, day: str, handle: str, move: Json) -> Json:
+def play(
+    server: GameServer, store: Store, player: str, now: datetime, handle: str, move: Json
+) -> Json:
     """Make one move. A refused batch could hint at a card that it turned up."""
     game = _find(store, player, handle)
-    if game.day != day:
-        raise Refusal(409, "aborted", "This game's day is over. Reload the page for today's.")
     move_text = json.dumps(move, sort_keys=True)
     if handle == f"{game.id}.{game.turn}":
+        its_round = round_named(game.mode, game.day)
+        if now >= its_round.closes:
+            raise Refusal(409, "aborted", "This game has closed. Reload the page for the results.")
         reply = server.call("ApplyMoves", {"state": {"sealed": game.token}, "moves": [move]})
         after, shown = reply["game"], _without_token(reply)
         moved = game._replace(
@@ -33,7 +42,7 @@ def play(server: GameServer, store: Store, player: str, day: str, handle: str, m
         )
         if after["status"] == "STATUS_WON":
             moved = moved._replace(score=after["score"], move_count=after["moveCount"])
-        if store.advance(moved):
+        if store.advance(moved, (now - its_round.starts).total_seconds()):
             return shown
         # Another request moved first. This reply may show a card, so the player must not see it.
         game = _find(store, player, handle)
@@ -41,13 +50,13 @@ def play(server: GameServer, store: Store, player: str, day: str, handle: str, m
         # The component repeats a call whose reply was lost. That moves nothing and tells nothing.
         repeated: Json = json.loads(game.last_reply)
         return repeated
-    raise Refusal(409, "aborted", "This game has moved on. Reload the page to catch up.")
+    raise Refusal(409, "aborted", "This game has moved on in another tab or on another device.")
 
 
 def _find(store: Store, player: str, handle: str) -> Game:
-    game = store.ranked_game(handle.partition(".")[0], player)
+    game = store.kept_game(handle.partition(".")[0], player)
     if game is None:
-        raise Refusal(404, "not_found", "You have no such ranked game.")
+        raise Refusal(404, "not_found", "You have no such game.")
     return game
 
 

@@ -12,3 +12,7 @@ class Refusal(Exception):
 
 def server_away() -> Refusal:
     return Refusal(503, "unavailable", "The game server is away. Try again in a moment.")
+
+
+def set_up_wrongly(fault: str) -> Refusal:
+    return Refusal(503, "failed_precondition", f"This portal is set up wrongly: {fault}.")

@@ -1,16 +1,16 @@
 """The portal's pages and calls."""
 
-import re
-from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 
-from flask import Flask, redirect, render_template, request, session
+from flask import Flask, render_template, request
 from flask.typing import ResponseReturnValue as Reply
 from pydantic import BaseModel, Field, ValidationError
 
-from portal import daily, ranked
-from portal.game_server import VARIANT, GameServer, Json
+from portal import accounts, daily, ranked, tournament
+from portal.accounts import signed_in_player
+from portal.game_server import GameServer, Json
 from portal.refusal import Refusal
+from portal.rounds import Clock, Round, latest_round, round_named, utc_now
 from portal.store import Game, Store
 
 
@@ -30,64 +30,68 @@ class Turn(Look):
     moves: list[Json] = Field(min_length=1, max_length=1)
 
 
-def utc_today() -> str:
-    return datetime.now(UTC).date().isoformat()
-
-
-def signed_in_player() -> str:
-    if "player" not in session:
-        raise Refusal(401, "unauthenticated", "Sign in to play.")
-    return str(session["player"])
-
-
 def build_app(
-    server: GameServer, store: Store, cookie_secret: str, today: Callable[[], str] = utc_today
+    server: GameServer, store: Store, cookie_secret: str, clock: Clock = utc_now
 ) -> Flask:
     app = Flask(__name__)
     # SameSite keeps other sites from making moves with a player's cookie.
     app.config.update(
         SECRET_KEY=cookie_secret, SESSION_COOKIE_SAMESITE="Lax", MAX_CONTENT_LENGTH=8192
     )
+    app.register_blueprint(accounts.pages)
 
-    @app.post("/sign-in")
-    def sign_in() -> Reply:
-        # This example believes any name. Put your own accounts here.
-        name = request.form.get("name", "").strip()
-        if not re.fullmatch(r"\w[\w .'-]{0,29}", name):
-            problem = "A name has 1 to 30 letters, digits, spaces, dots, hyphens or apostrophes."
-            return render_template("page.html", problem=problem), 400
-        session["player"] = name
-        return redirect("/daily", 303)
+    def round_asked_for(mode: str, now: datetime) -> Round:
+        name = request.args.get("round")
+        return round_named(mode, name) if name else latest_round(mode, now)
+
+    def enter(its_round: Round, player: str, now: datetime) -> Game:
+        if its_round.mode == "tournament":
+            deal = tournament.deal(server, store, its_round, now)
+        else:
+            deal = daily.deal(its_round.name) if its_round.mode == "daily" else ranked.DEAL
+        dealt = server.deal(deal | {"playerId": player})
+        token = dealt["state"]["sealed"]
+        return store.add(Game(dealt["id"], its_round.mode, its_round.name, player, token))
 
     @app.get("/")
     def home() -> Reply:
-        return render_template("page.html")
+        return render_template("home.html")
 
-    @app.get("/<any(daily, ranked):mode>")
-    def game_page(mode: str) -> Reply:
-        player, day = signed_in_player(), today()
-        game = store.game_of(mode, day, player)
-        if game is None:
-            deal = daily.deal(day) if mode == "daily" else ranked.DEAL
-            dealt = server.call("NewGame", deal | {"variant": VARIANT, "playerId": player})["game"]
-            game = store.add(Game(dealt["id"], mode, day, player, dealt["state"]["sealed"]))
-        entries = store.leaderboard(mode, day)
-        return render_template("game.html", game=game, server=server.url, entries=entries)
+    @app.get("/<any(daily, ranked, tournament):mode>")
+    def round_page(mode: str) -> Reply:
+        player, now = signed_in_player(), clock()
+        its_round = round_asked_for(mode, now)
+        game = store.game_of(mode, its_round.name, player)
+        if game is None and its_round.takes_entries(now):
+            game = enter(its_round, player, now)
+        is_reviewed = mode == "tournament" and now >= its_round.closes
+        return render_template(
+            "round.html",
+            round=its_round,
+            now=now,
+            game=game,
+            earlier_game=store.game_of(mode, its_round.previous.name, player),
+            debrief=tournament.debrief(server, store, its_round, game) if is_reviewed else [],
+            entries=store.leaderboard(mode, its_round.name),
+            server=server.url,
+        )
 
-    @app.get("/<any(daily, ranked):mode>/leaderboard")
+    @app.get("/<any(daily, ranked, tournament):mode>/leaderboard")
     def leaderboard(mode: str) -> Reply:
-        return render_template("leaderboard.html", entries=store.leaderboard(mode, today()))
+        its_round = round_asked_for(mode, clock())
+        entries = store.leaderboard(mode, its_round.name)
+        return render_template("leaderboard.html", round=its_round, entries=entries)
 
     @app.post("/daily/wins")
     def submit_win() -> Reply:
         player, win = signed_in_player(), Win.model_validate_json(request.data)
-        daily.submit(server, store, player, today(), win.receipt)
+        daily.submit(server, store, player, clock(), win.receipt)
         return {"message": "Your win is on the leaderboard."}
 
     @app.post("/ranked/kingtut.v1.GameService/ListVariants")
     def list_variants() -> Reply:
         signed_in_player()
-        return server.call("ListVariants", {})
+        return server.call("ListVariants", {"all": True})
 
     @app.post("/ranked/kingtut.v1.GameService/GetGame")
     def get_game() -> Reply:
@@ -97,13 +101,15 @@ def build_app(
     @app.post("/ranked/kingtut.v1.GameService/ApplyMoves")
     def apply_move() -> Reply:
         player, turn = signed_in_player(), Turn.model_validate_json(request.data)
-        return ranked.play(server, store, player, today(), turn.state.sealed, turn.moves[0])
+        return ranked.play(server, store, player, clock(), turn.state.sealed, turn.moves[0])
 
     @app.errorhandler(Refusal)
     def refuse(refusal: Refusal) -> Reply:
         if request.method == "POST":
             return refusal.body, refusal.status
-        return render_template("page.html", problem=str(refusal)), refusal.status
+        destination = request.full_path.removesuffix("?")
+        page = render_template("home.html", problem=str(refusal), destination=destination)
+        return page, refusal.status
 
     @app.errorhandler(ValidationError)
     def refuse_malformed(error: ValidationError) -> Reply:

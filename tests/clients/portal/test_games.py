@@ -1,90 +1,37 @@
 """The example portal against a real server, with honest players and with cheats."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import jwt
 import pytest
 
-from portal import create_app
 from portal.game_server import GameServer
 from portal.routes import build_app
-from portal.store import Store
-from tests.clients.portal_support import API_KEY, API_KEYS, RIVAL_KEY, TENANT, call, winning_moves
-from tests.servers import free_ports, running_server
-
-# A past date, whose deal never changes, and which a cheat can get with the solver's help.
-TODAY, YESTERDAY = "2025-03-02", "2025-03-01"
-RANKED = "/ranked/kingtut.v1.GameService/"
-DRAW = {"draw": {}}
-
-
-@pytest.fixture(scope="module")
-def server():
-    with running_server(api_keys=API_KEYS) as running:
-        yield running
-
-
-@pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / "portal.sqlite")
-
-
-@pytest.fixture(scope="module")
-def link(server):
-    return GameServer(server.url, TENANT, API_KEY)
-
-
-@pytest.fixture
-def app(link, store):
-    return build_app(link, store, "cookie secret", today=lambda: TODAY)
-
-
-@pytest.fixture
-def ann(app):
-    return signed_in(app, "Ann")
-
-
-def signed_in(app, name):
-    browser = app.test_client()
-    assert browser.post("/sign-in", data={"name": name}).status_code == 303
-    return browser
-
-
-def state_on(browser, page):
-    return re.search(r'<king-tut-game [^>]*state="([^"]+)"', browser.get(page).text)[1]
-
-
-def board(browser, mode):
-    return re.findall(
-        r"<td>(.*?)</td><td>(\d+)</td><td>(\d+)</td>", browser.get(f"/{mode}/leaderboard").text
-    )
+from tests.clients.portal.support import (
+    API_KEY,
+    DRAW,
+    RANKED,
+    RIVAL_KEY,
+    TENANT,
+    TODAY,
+    board,
+    call,
+    look,
+    move,
+    signed_in,
+    state_on,
+    submit,
+    winning_moves,
+    won,
+)
 
 
 def entry(name, game):
     return name, str(game["score"]), str(game["moveCount"])
 
 
-def won(server, token, detour=()):
-    moves = [*detour, *winning_moves(server, token)]
-    request = {"state": {"sealed": token}, "moves": moves}
-    return call(server, "/v1/games:applyMoves", request)["game"]
-
-
-def submit(browser, receipt):
-    return browser.post("/daily/wins", json={"receipt": receipt})
-
-
-def move(browser, handle, *moves):
-    return browser.post(RANKED + "ApplyMoves", json={"state": {"sealed": handle}, "moves": moves})
-
-
-def look(browser, handle):
-    return browser.post(RANKED + "GetGame", json={"state": {"sealed": handle}})
-
-
-def test_each_player_has_one_entry_a_day_and_the_first_stands(server, app, ann, link, store):
+def test_each_player_has_one_entry_a_day_and_the_first_stands(server, app, ann, clock):
     token = state_on(ann, "/daily")
     assert state_on(ann, "/daily") == token
     slow, quick = won(server, token, [*[DRAW] * 8, {"redeal": {}}]), won(server, token)
@@ -97,9 +44,52 @@ def test_each_player_has_one_entry_a_day_and_the_first_stands(server, app, ann, 
     assert submit(bob, bobs["receipt"]).status_code == 200
     assert board(ann, "daily") == [entry("Bob", bobs), entry("Ann", slow)]
 
-    next_day = signed_in(build_app(link, store, "secret", today=lambda: "2025-03-03"), "Ann")
-    assert board(next_day, "daily") == []
-    assert state_on(next_day, "/daily") != token
+    clock.set("2025-03-03T00:00")
+    assert board(ann, "daily") == []
+    assert state_on(ann, "/daily") != token
+
+
+def test_a_daily_game_begun_in_time_counts_until_its_deadline(server, app, ann, clock):
+    bob, late = signed_in(app, "Bob"), signed_in(app, "Cy")
+    clock.set(f"{TODAY}T23:59")
+    assert 'Finish by <time datetime="2025-03-03T12:00:00+00:00">' in ann.get("/daily").text
+    token = state_on(ann, "/daily")
+    anns, bobs = won(server, token), won(server, state_on(bob, "/daily"))
+
+    clock.set("2025-03-03T00:01")
+    its_page = f"/daily?round={TODAY}"
+    assert f'<a href="{its_page}">Finish your game' in ann.get("/daily").text
+    assert state_on(ann, its_page) == token
+    assert "You did not play" in late.get(its_page).text
+    assert submit(ann, anns["receipt"]).status_code == 200
+
+    clock.set("2025-03-03T12:00")
+    assert submit(bob, bobs["receipt"]).json["message"] == f"The game of {TODAY} has closed."
+    assert submit(ann, anns["receipt"]).status_code == 200
+    assert board(ann, "daily", TODAY) == [entry("Ann", anns)]
+
+
+def test_a_winner_sees_the_result_on_another_device(server, app, ann):
+    game = won(server, state_on(ann, "/daily"))
+    submit(ann, game["receipt"])
+    page = signed_in(app, "Ann").get("/daily").text
+    assert f"You won in {game['moveCount']} moves." in page
+    assert "<king-tut-game" not in page
+
+
+@pytest.mark.parametrize("mode", ["daily", "ranked", "tournament"])
+def test_every_game_is_dealt_without_hints(server, ann, store, mode):
+    ann.get(f"/{mode}")
+    game = store.game_of(mode, f"{TODAY}T10:00" if mode == "tournament" else TODAY, "Ann")
+    assert server.post("/v1/games:hint", {"state": {"sealed": game.token}}).status_code == 403
+
+
+@pytest.mark.parametrize(
+    "name", ["soon", "2025-02-30", "20250302", f"{TODAY}T10:07", "0001-01-01", "9999-12-31"]
+)
+def test_a_round_that_is_not_in_the_timetable_is_not_found(ann, name):
+    for page in ("/daily", "/tournament", "/tournament/leaderboard"):
+        assert ann.get(page, query_string={"round": name}).status_code == 404
 
 
 @pytest.mark.parametrize(
@@ -111,14 +101,15 @@ def test_each_player_has_one_entry_a_day_and_the_first_stands(server, app, ann, 
         ({"houseRules": {"rows": 3}}, API_KEY, "is for other rules"),
         ({"variant": "relaxed-pyramid"}, API_KEY, "is for other rules"),
         ({"daily": None, "number": "1"}, API_KEY, "is not for a daily deal"),
-        ({"daily": {"date": YESTERDAY}}, API_KEY, "is not for today's deal"),
+        ({"daily": {"date": "2025-03-01"}}, API_KEY, "is not for the game that you were dealt"),
+        ({"assistance": "ASSISTANCE_HINTS"}, API_KEY, "is for a game with the solver's help"),
         ({"assistance": "ASSISTANCE_FULL"}, API_KEY, "is for a game with the solver's help"),
         ({}, API_KEY, "is not for the game that you were dealt"),
     ],
 )
 def test_a_genuine_receipt_for_another_game_is_refused(server, ann, changes, key, fault):
     ann.get("/daily")
-    deal = {"daily": {"date": TODAY}, "playerId": "Ann"} | changes
+    deal = {"daily": {"date": TODAY}, "playerId": "Ann", "assistance": "ASSISTANCE_NONE"} | changes
     game = won(server, call(server, "/v1/games", deal, key)["game"]["state"]["sealed"])
     refused = submit(ann, game["receipt"])
     assert (refused.status_code, refused.json["message"]) == (403, f"This receipt {fault}.")
@@ -169,15 +160,19 @@ def test_ranked_play_has_no_undo_and_no_second_deal(ann):
     assert state_on(ann, "/ranked") == game_id
 
 
-def test_a_ranked_game_closes_with_its_day(ann, link, store):
-    handle = f"{state_on(ann, '/ranked')}.0"
-    next_day = signed_in(build_app(link, store, "secret", today=lambda: "2025-03-03"), "Ann")
-    assert "day is over" in move(next_day, handle, DRAW).json["message"]
+def test_a_ranked_game_closes_at_its_deadline(ann, clock):
+    game_id = state_on(ann, "/ranked")
+    clock.set("2025-03-03T11:59")
+    last = move(ann, f"{game_id}.0", DRAW)
+    assert last.status_code == 200
+    clock.set("2025-03-03T12:00")
+    assert move(ann, f"{game_id}.0", DRAW).json == last.json
+    assert "has closed" in move(ann, f"{game_id}.1", DRAW).json["message"]
 
 
-def test_of_two_moves_at_once_one_counts_and_the_other_shows_nothing(server, store):
+def test_of_two_moves_at_once_one_counts_and_the_other_shows_nothing(server, store, clock):
     link = GameServer(server.url, TENANT, API_KEY)
-    app = build_app(link, store, "secret", today=lambda: TODAY)
+    app = build_app(link, store, "secret", clock)
     tabs = [signed_in(app, "Ann") for _ in range(2)]
     handle = state_on(tabs[0], "/ranked") + ".0"
     steps = iter(winning_moves(server, store.game_of("ranked", TODAY, "Ann").token))
@@ -216,26 +211,3 @@ def test_a_ranked_game_is_its_players_alone(server, app, ann):
 def test_malformed_calls_are_refused(ann, path):
     for body in (b"", b"\xff", b"[]", b"[" * 4000, b'{"receipt": 1, "state": {"sealed": 1}}'):
         assert ann.post(path, data=body).json["code"] == "invalid_argument"
-
-
-def test_games_need_a_name(app):
-    browser = app.test_client()
-    assert browser.post("/sign-in", data={"name": "<b>"}).status_code == 400
-    assert "Sign in to play." in browser.get("/daily").text
-
-
-def test_a_server_that_is_away_loses_no_game(server, ann, store):
-    receipt = won(server, state_on(ann, "/daily"))["receipt"]
-    handle = state_on(ann, "/ranked") + ".0"
-    away = GameServer(f"http://127.0.0.1:{free_ports(1)[0]}", TENANT, API_KEY)
-    cut_off = signed_in(build_app(away, store, "secret", today=lambda: TODAY), "Ann")
-    assert submit(cut_off, receipt).status_code == move(cut_off, handle, DRAW).status_code == 503
-    assert submit(ann, receipt).status_code == move(ann, handle, DRAW).status_code == 200
-
-
-def test_missing_settings_are_named(monkeypatch):
-    monkeypatch.setenv("PORTAL_TENANT", TENANT)
-    for name in ("PORTAL_API_KEY", "PORTAL_COOKIE_SECRET"):
-        monkeypatch.delenv(name, raising=False)
-    with pytest.raises(SystemExit, match="Set PORTAL_API_KEY, PORTAL_COOKIE_SECRET"):
-        create_app()
