@@ -8,7 +8,7 @@ GENERATED := '*/generated/*' service/kingtut/web
 HEADERS := $(shell find service -name '*.pxd' -o -name '*.h')
 COMPILED := $(HEADERS) $(wildcard $(HEADERS:.pxd=.py))
 
-.PHONY: help run test test-system lint lint-clients lint-schema proto web fresh release-schema bench fuzz
+.PHONY: help run test test-bounds test-system lint lint-clients lint-schema proto proto-imports web fresh release-schema bench fuzz
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-15s %s\n", $$1, $$2}' Makefile
@@ -18,6 +18,14 @@ run: .venv/.built ## Set up and serve; flags go in ARGS="--workers 2"
 
 test: .venv/.dev ## Set up and run the tests that need only Python
 	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+test-bounds: .venv/.dev ## Run the solver's property tests on a build that checks every index (gcc)
+	rm -rf build/checked && mkdir -p build/checked
+	tar -c --exclude='*.so' pyproject.toml setup.py README.md LICENSE service | tar -x -C build/checked
+	BOUNDS_CHECKS=1 $(PIP) --no-deps --no-build-isolation --target build/checked/site build/checked
+	LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+		PYTHONPATH=build/checked/site $(BIN)/pytest -q --capture=sys -n auto --maxprocesses 4 \
+		tests/solver/test_pruning.py tests/solver/test_solve.py tests/solver/test_players.py $(ARGS)
 
 test-system: .venv/.tools node_modules/.package-lock.json ## Run the tests that need Node, Chromium or nginx
 	$(BIN)/pytest -q -m system $(ARGS)
@@ -36,7 +44,10 @@ lint-schema: node_modules/.package-lock.json ## Lint the schema, and compare it 
 	$(BUF) breaking $(SCHEMA) --against proto/released.binpb --config proto/buf.yaml --path kingtut
 
 proto: .venv/.dev ## Regenerate the Python stubs and the schema's image from proto/
-	$(BIN)/python scripts/generate_stubs.py
+	$(BIN)/python -m scripts.generate_stubs
+
+proto-imports: .venv/.run ## Put Google's imports in proto/google, for protoc and buf
+	$(BIN)/python -m scripts.copy_imports
 
 web: node_modules/.package-lock.json ## Regenerate the TypeScript stubs and the page's bundle
 	npm run generate

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from bench import serving, solver
+from bench import floods, serving, solver
 
 _SERVING = {
     "move-cost": serving.move_cost,
@@ -11,6 +11,8 @@ _SERVING = {
     "long-calls": serving.long_calls,
     "memory": serving.memory,
     "throughput": serving.throughput,
+    "refusals": floods.refusals,
+    "floods": floods.floods,
 }
 _SOLVER = ("decided", "limits")
 

@@ -1,4 +1,4 @@
-"""Measures hints and deal picking, and prints the tables of docs/hints.md and docs/deals.md.
+"""Measures hints, reviews and deal picking, for the tables of docs/solver.md and docs/deals.md.
 
 python -m bench.deals hints --numbers 1-10000
 """
@@ -9,14 +9,25 @@ import statistics
 from collections.abc import Callable, Iterable
 from functools import partial
 from time import process_time
+from unittest import mock
 
-from kingtut import VARIANTS, Position, Rules, deal, play
+from kingtut import ALL_VARIANTS, Move, Position, Rules, Status, deal, play
 from kingtut.cli.batches import deal_numbers
 from kingtut.rules.deals import lay_out, numbered_deck
-from kingtut.solver import Budget, Difficulty, Goal, Verdict, daily_deck, hint, solve, winnable_deck
-from kingtut.solver.picking import GRADING_GAMES, grade
-from kingtut.solver.players import Player, count_wins
-from kingtut.solver.table import Table
+from kingtut.solver import (
+    Budget,
+    Difficulty,
+    Goal,
+    Verdict,
+    daily_deck,
+    hint,
+    review,
+    solve,
+    winnable_deck,
+)
+from kingtut.solver.dealing.picking import GRADING_GAMES, grade
+from kingtut.solver.playout.players import Player, count_wins
+from kingtut.solver.playout.table import Table
 
 
 def follow_hints(rules: Rules, numbers: range) -> Iterable[str]:
@@ -59,6 +70,29 @@ def _follow(position: Position, see_all: bool) -> tuple[Position, list[float]]:
     return position, times
 
 
+def review_stuck_games(rules: Rules, numbers: range) -> Iterable[str]:
+    """Games, reviews complete at the default limit, their median ms, and the incomplete deals."""
+    times, incomplete = [], []
+    for number in numbers:
+        start = deal(rules, number=number)
+        moves = first_legal_moves(start)
+        began = process_time()
+        if not review(start, moves).complete:
+            incomplete.append(str(number))
+        times.append(1000 * (process_time() - began))
+    counts = (f"{count:,}" for count in (len(numbers), len(numbers) - len(incomplete)))
+    return [*counts, f"{statistics.median(times):.0f}", " ".join(incomplete)]
+
+
+def first_legal_moves(position: Position) -> list[Move]:
+    """The game of a player who always makes the first legal move, until stuck or done."""
+    moves = []
+    while position.status is Status.PLAYING:
+        moves.append(position.legal_moves[0])
+        position = play(position, moves[-1])
+    return moves
+
+
 def compare_grades(rules: Rules, numbers: range) -> Iterable[str]:
     """By grade: its share of the deals proved winnable, and the wins of tips and of random play."""
     decks: dict[Difficulty, list[bytes]] = {difficulty: [] for difficulty in Difficulty}
@@ -99,18 +133,21 @@ def main() -> None:
     measures = {
         "hints": follow_hints,
         "length": measure_length,
+        "reviews": review_stuck_games,
         "grades": compare_grades,
         "picking": time_picking,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("variants", nargs="*", default=VARIANTS, help="default: all")
+    parser.add_argument("variants", nargs="*", default=ALL_VARIANTS, help="default: all")
     parser.add_argument("--numbers", type=deal_numbers, default="1-100", metavar="A-B")
     arguments = parser.parse_args()
     measure = measures[arguments.measure]
     print(measure.__doc__)
     for variant in arguments.variants:
-        cells = measure(VARIANTS[variant].rules, arguments.numbers)
+        # Time limits count CPU time too, so that a busy machine gives a quiet one's results.
+        with mock.patch("kingtut.solver.budget.monotonic", process_time):
+            cells = list(measure(ALL_VARIANTS[variant].rules, arguments.numbers))
         print(f"| `{variant}` | {' | '.join(cells)} |", flush=True)
 
 

@@ -15,7 +15,7 @@ from google.protobuf.message import Message
 from bench.processes import Server
 from kingtut.transport.routes import ROUTES, rpc_path
 
-_LENGTH = re.compile(rb"content-length: (\d+)")
+_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
 class Request(NamedTuple):

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import psutil
 
-from kingtut.trust.keys import new_key
-
-KEY = new_key()
+KEY = "ktk1_" + "A" * 43
+"""Fixed, so that every process of a benchmark can seal states for its loopback server."""
 
 
 class Server(NamedTuple):
@@ -26,27 +25,31 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def kingtut(*flags: str) -> Iterator[Server]:
+def kingtut(*flags: str, file_limit: int | None = None) -> Iterator[Server]:
     """The server as shipped, with its log and metrics on."""
     ports = {"rest": _free_port(), "grpc": _free_port()}
     words = ["kingtut", "serve", f"--http-port={ports['rest']}", f"--grpc-port={ports['grpc']}"]
-    with _running([*words, *flags], ports) as server:
+    with _running([*words, *flags], ports, file_limit) as server:
         yield server
 
 
 @contextmanager
-def baseline(protocol: str, reply_size: int) -> Iterator[Server]:
+def baseline(kind: str, protocol: str, reply_size: int) -> Iterator[Server]:
     port = _free_port()
-    words = ["bench.baselines", protocol, str(port), str(reply_size)]
+    words = ["bench.baselines", kind, str(port), str(reply_size)]
     with _running(words, {protocol: port}) as server:
         yield server
 
 
 @contextmanager
-def _running(words: list[str], ports: Mapping[str, int]) -> Iterator[Server]:
+def _running(
+    words: list[str], ports: Mapping[str, int], file_limit: int | None = None
+) -> Iterator[Server]:
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("KINGTUT_")}
     environment = inherited | {"KINGTUT_KEYS": KEY, "KINGTUT_DAILY_SECRET": KEY}
     command = [sys.executable, "-m", *words]
+    if file_limit:
+        command = ["sh", "-c", f'ulimit -n {file_limit}; exec "$@"', "sh", *command]
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
         try:
             while not all(map(_listens, ports.values())):

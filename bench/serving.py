@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from statistics import fmean, median, quantiles
 
 import grpc
@@ -16,6 +16,8 @@ PROTOCOLS = ("grpc", "rest")
 CALLERS = 16
 ROUNDS = 9
 
+_BASELINES = {"rest": ["aiohttp"], "grpc": ["grpc.aio", "threaded grpc"]}
+
 
 def _moves(protocol: str, how_many: int) -> list[Request]:
     return [prepare(protocol, request) for request in workloads.single_moves(how_many)]
@@ -27,7 +29,7 @@ def _cpu_a_call(server: Server, protocol: str, requests: list[Request], callers:
     return (server.cpu_seconds() - before) / len(requests)
 
 
-def _compare(label: str, pairs: list[tuple[float, float]], unit: str, scale: float) -> None:
+def compare(label: str, pairs: list[tuple[float, float]], unit: str, scale: float) -> None:
     """Print the median of rounds that each measured both sides."""
     ours, theirs = (median(side) * scale for side in zip(*pairs, strict=True))
     ratios = sorted(first / second for first, second in pairs)
@@ -39,28 +41,29 @@ def _compare(label: str, pairs: list[tuple[float, float]], unit: str, scale: flo
 
 def move_cost() -> None:
     """Server CPU for one sealed King Tut move, beside an empty handler."""
-    for protocol in PROTOCOLS:
-        requests = _moves(protocol, 10_000 if protocol == "grpc" else 20_000)
-        with kingtut() as ours:
-            size = fmean(reply.size for reply in run_load(ours, protocol, requests[:3000], CALLERS))
-            with baseline(protocol, round(size)) as empty:
+    for protocol, kinds in _BASELINES.items():
+        requests = _moves(protocol, 5000 if protocol == "grpc" else 10_000)
+        with kingtut() as ours, ExitStack() as stack:
+            size = fmean(reply.size for reply in run_load(ours, protocol, requests, CALLERS))
+            empties = [stack.enter_context(baseline(kind, protocol, round(size))) for kind in kinds]
+            for empty in empties:
                 run_load(empty, protocol, requests[:3000], CALLERS)
-                pairs = [
-                    (
-                        _cpu_a_call(ours, protocol, requests, CALLERS),
-                        _cpu_a_call(empty, protocol, requests, CALLERS),
-                    )
-                    for _ in range(ROUNDS)
-                ]
-        _compare(f"CPU a move over {protocol}, beside an empty handler", pairs, "µs", 1e6)
+            rounds = [
+                [_cpu_a_call(server, protocol, requests, CALLERS) for server in (ours, *empties)]
+                for _ in range(ROUNDS)
+            ]
+        for index, kind in enumerate(kinds, 1):
+            pairs = [(costs[0], costs[index]) for costs in rounds]
+            compare(f"CPU a move over {protocol}, beside empty {kind}", pairs, "µs", 1e6)
 
 
 @contextmanager
 def _saturated_solver(server: Server) -> Iterator[None]:
     """Twelve callers keep both threads and the whole queue taken, and retry when refused."""
-    request, done = prepare("grpc", workloads.endless_solve()), threading.Event()
+    done = threading.Event()
 
-    def keep_solving(channel: grpc.Channel) -> None:
+    def keep_solving(channel: grpc.Channel, number: int) -> None:
+        request = prepare("grpc", workloads.endless_solve(number))
         solve: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(request.path)
         while not done.wait(0.1):
             search = solve.future(request.data)
@@ -69,7 +72,7 @@ def _saturated_solver(server: Server) -> Iterator[None]:
             search.cancel()
 
     with grpc.insecure_channel(f"127.0.0.1:{server.ports['grpc']}") as channel:
-        callers = [threading.Thread(target=keep_solving, args=(channel,)) for _ in range(12)]
+        callers = [threading.Thread(target=keep_solving, args=(channel, n)) for n in range(1, 13)]
         for caller in callers:
             caller.start()
         time.sleep(0.5)
@@ -97,7 +100,7 @@ def latency() -> None:
                 idle = p99(server, protocol, requests)
                 with _saturated_solver(server):
                     pairs.append((p99(server, protocol, requests), idle))
-            _compare(f"p99 over {protocol}, solver saturated beside idle", pairs, "ms", 1e3)
+            compare(f"p99 over {protocol}, solver saturated beside idle", pairs, "ms", 1e3)
 
 
 def long_calls() -> None:
@@ -112,7 +115,7 @@ def long_calls() -> None:
                 )
                 for _ in range(ROUNDS)
             ]
-            _compare(f"CPU for 2,000 moves beside 200 over {protocol}", pairs, "ms", 1e3)
+            compare(f"CPU for 2,000 moves beside 200 over {protocol}", pairs, "ms", 1e3)
 
 
 def memory() -> None:
@@ -145,4 +148,4 @@ def throughput() -> None:
                 (rate(two, protocol, requests), rate(one, protocol, requests))
                 for _ in range(ROUNDS)
             ]
-            _compare(f"Moves over {protocol}, two workers beside one", pairs, "a second", 1)
+            compare(f"Moves over {protocol}, two workers beside one", pairs, "a second", 1)

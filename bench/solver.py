@@ -3,12 +3,14 @@
 python -m bench.solver verdicts path/to/solver.c
 python -m bench.solver fewest-moves path/to/relaxed-pyramid.txt --peer "COMMAND"
 python -m bench.solver best-score path/to/relaxed-pyramid.txt --peer "COMMAND"
+python -m bench.solver four-aces --peer "COMMAND"
 python -m bench.solver decided
 python -m bench.solver limits
 """
 
 import argparse
 import json
+import os
 import resource
 import shlex
 import subprocess
@@ -22,15 +24,21 @@ from time import monotonic, process_time
 
 import psutil
 
-from kingtut import VARIANTS, KingTutError, Position, deal, replay
+from kingtut import ALL_VARIANTS, Challenge, KingTutError, Position, Rules, deal, replay
 from kingtut.cli.batches import deal_numbers
+from kingtut.rules.cards import RANK_OF
 from kingtut.rules.deals import numbered_deck
 from kingtut.solver import COMPILED, Budget, Goal, Solution, Verdict, solve
+
+_FOUR_ACES = Challenge(rank=1, count=4)
+_PEER_HELP = "a command that reads a deck a line, and prints its answer a line"
 
 
 def verdicts(baseline: Path, numbers: range) -> None:
     """King Tut by the command line, beside the baseline in C."""
-    decks = "".join(" ".join(str(c >> 2) for c in numbered_deck(n, 1)) + "\n" for n in numbers)
+    decks = "".join(
+        " ".join(map(str, numbered_deck(n, 1).translate(RANK_OF))) + "\n" for n in numbers
+    )
     with TemporaryDirectory() as folder:
         program = str(Path(folder, "baseline"))
         _run(["gcc", "-O2", "-march=native", str(baseline), "-o", program])
@@ -54,30 +62,55 @@ def optima(goal: Goal, path: Path, count: int, peer: str | None) -> None:
     ][:count]
     if not entries or any(len(entry) != 2 for entry in entries):
         sys.exit(f"Each line of {path} should be the fewest moves, a colon and a deck.")
+    positions = [deal("relaxed-pyramid", deck=deck) for _, deck in entries]
+    ours, seconds = _optima(positions, goal)
+    if goal is Goal.FEWEST_MOVES:
+        _agree("published lengths", ours, [length.strip() for length, _ in entries])
+    if peer:
+        _race(peer, positions, ours, seconds)
+
+
+def four_aces(numbers: range, peer: str | None) -> None:
+    """Relaxed Pyramid's fewest moves that remove four aces, beside a peer."""
+    positions = [deal(_with_four_aces("relaxed-pyramid"), number=number) for number in numbers]
+    ours, seconds = _optima(positions, Goal.FEWEST_MOVES)
+    if peer:
+        _race(peer, positions, ours, seconds)
+
+
+def _with_four_aces(variant: str) -> Rules:
+    return ALL_VARIANTS[variant].rules.with_house_rules(challenge=_FOUR_ACES)
+
+
+def _optima(positions: Sequence[Position], goal: Goal) -> tuple[list[str], float]:
+    """Each best score, or length of the shortest win or 0; and the time that they all took."""
     ours, times = [], []
-    for _, deck in entries:
-        position = deal("relaxed-pyramid", deck=deck)
+    for position in positions:
         solution, seconds = _timed(position, goal)
         end = replay(position, solution.moves)
         value = end.score if goal is Goal.BEST_SCORE else end.is_won * end.move_count
         ours.append(str(value) if solution.optimal else "unproved")
         times.append(seconds)
     print(f"{sum(times):.2f} s, slowest deck {max(times):.2f} s, process peak {_peak_mb():.0f} MB")
-    if goal is Goal.FEWEST_MOVES:
-        _agree("published lengths", ours, [length.strip() for length, _ in entries])
-    if peer:
-        start_up = _run(shlex.split(peer))[1]
-        lines, seconds = _run(shlex.split(peer), "".join(f"{d.strip()}\n" for _, d in entries))
-        _agree("answers of the peer", ours, [line.split()[0] for line in lines])
-        theirs = seconds - start_up
-        print(f"Peer: {theirs:.1f} s, so ours is {theirs / sum(times):.0f}× as fast")
+    return ours, sum(times)
+
+
+def _race(peer: str, positions: Sequence[Position], ours: Sequence[str], seconds: float) -> None:
+    decks = "".join(" ".join(start.pyramid + start.stock) + "\n" for start in positions)
+    start_up = _run(shlex.split(peer))[1]
+    lines, theirs = _run(shlex.split(peer), decks)
+    _agree("answers of the peer", ours, [line.split()[0] for line in lines])
+    theirs -= start_up
+    print(f"Peer: {theirs:.1f} s, so ours is {theirs / seconds:.0f}× as fast")
 
 
 def decided(numbers: range) -> None:
     """The share of each variant's deals that get a verdict at the default limits."""
-    for name in VARIANTS:
+    levels = {name: variant.rules for name, variant in ALL_VARIANTS.items()}
+    levels["king-tut with four aces"] = _with_four_aces("king-tut")
+    for name, rules in levels.items():
         start = process_time()
-        found = Counter(solve(deal(name, number=number)).verdict for number in numbers)
+        found = Counter(solve(deal(rules, number=number)).verdict for number in numbers)
         print(
             f"{name}: {1 - found[Verdict.UNKNOWN] / len(numbers):.1%} decided, "
             f"{found[Verdict.WINNABLE]} winnable, {found[Verdict.UNWINNABLE]} not, "
@@ -111,7 +144,9 @@ def _timed(position: Position, goal: Goal = Goal.WIN) -> tuple[Solution, float]:
 def _run(command: Sequence[str], text: str = "") -> tuple[list[str], float]:
     """A program's lines of output, and its CPU time."""
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    # The baseline's times leave out its output, so ours should not pay for a write each line.
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run(command, input=text, capture_output=True, text=True, env=buffered)
     if done.returncode:
         sys.exit(f"`{shlex.join(command)}` failed:\n{done.stderr}")
     return done.stdout.splitlines(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
@@ -153,10 +188,13 @@ def main(words: Sequence[str] | None = None) -> None:
         command = commands.add_parser(name, help=optima.__doc__)
         command.add_argument("path", type=Path)
         command.add_argument("--count", type=int, default=count, help=f"decks (default: {count})")
-        command.add_argument(
-            "--peer", help="a command that reads a deck a line, and prints its answer a line"
-        )
+        command.add_argument("--peer", help=_PEER_HELP)
         command.set_defaults(measure=optima, goal=goal)
+
+    command = commands.add_parser("four-aces", help=four_aces.__doc__)
+    command.add_argument("--numbers", type=deal_numbers, default="1-100", metavar="A-B")
+    command.add_argument("--peer", help=_PEER_HELP)
+    command.set_defaults(measure=four_aces)
 
     command = commands.add_parser("decided", help=decided.__doc__)
     command.add_argument("--numbers", type=deal_numbers, default="1-1000", metavar="A-B")

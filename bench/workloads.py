@@ -8,8 +8,8 @@ from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
 from bench.processes import KEY
-from kingtut import VARIANTS, Move, Pairing, Position, Status, Win, deal, play
-from kingtut.api.views import move_message
+from kingtut import VARIANTS, Move, Pairing, Position, Status, Win, deal, play, replay
+from kingtut.api import replies
 from kingtut.generated import game_pb2 as pb
 from kingtut.generated.game_service_pb2 import ApplyMovesRequest, GetGameRequest, NewGameRequest
 from kingtut.generated.solver_service_pb2 import GOAL_FEWEST_MOVES, HintRequest, SolveRequest
@@ -20,10 +20,16 @@ from kingtut.trust.tickets import Ticket
 _KEYRING = Keyring([parse_key(KEY)])
 
 
-def _state(position: Position, variant: str = "king-tut") -> pb.GameState:
+def _state(
+    position: Position, variant: str = "king-tut", assistance: int = pb.ASSISTANCE_FULL
+) -> pb.GameState:
     game_id = random.randbytes(16)
-    ticket = Ticket(variant, pb.ASSISTANCE_FULL, pb.DEAL_KIND_RANDOM, game_id=game_id)
+    ticket = Ticket(variant, assistance, pb.DEAL_KIND_RANDOM, game_id=game_id)
     return pb.GameState(sealed=seal(_KEYRING, ticket, position))
+
+
+def _move(move: Move) -> pb.Move:
+    return pb.Move(**replies.move(move))
 
 
 def _turns(variant: str) -> Iterator[tuple[Position, Move]]:
@@ -40,7 +46,7 @@ def _turns(variant: str) -> Iterator[tuple[Position, Move]]:
 def single_moves(how_many: int, variant: str = "king-tut") -> list[ApplyMovesRequest]:
     """One move each, all from different states, in the order of many games played at once."""
     requests = [
-        ApplyMovesRequest(state=_state(position, variant), moves=[move_message(move)])
+        ApplyMovesRequest(state=_state(position, variant), moves=[_move(move)])
         for position, move in islice(_turns(variant), how_many)
     ]
     random.Random(0).shuffle(requests)
@@ -53,17 +59,23 @@ def long_call(length: int) -> ApplyMovesRequest:
     request = ApplyMovesRequest(state=_state(position))
     for _ in range(length):
         move = position.legal_moves[-1]
-        request.moves.append(move_message(move))
+        request.moves.append(_move(move))
         position = play(position, move)
     return request
 
 
-def endless_solve() -> SolveRequest:
+def endless_solve(number: int) -> SolveRequest:
     rules = VARIANTS["double-pyramid"].rules.with_house_rules(
         passes=0, draw_count=3, pairing=Pairing.NEIGHBORS, win=Win.PYRAMID
     )
-    state = _state(deal(rules, number=1), "double-pyramid")
+    state = _state(deal(rules, number=number), "double-pyramid")
     return SolveRequest(state=state, goal=GOAL_FEWEST_MOVES, time_limit=Duration(seconds=2))
+
+
+def hard_hint() -> HintRequest:
+    """A fair hint in a game whose whole stock has been seen, and that is slow to decide."""
+    position = replay(deal("double-pyramid", number=5), ["draw"] * 59)
+    return HintRequest(state=_state(position, "double-pyramid", pb.ASSISTANCE_HINTS))
 
 
 def mixed_calls(how_many: int) -> list[tuple[Message, bool]]:
