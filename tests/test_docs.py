@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from kingtut.transport.settings import Settings, flag
+from kingtut.server.settings import Settings, flag
+from scripts.draw_layouts import draw
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("clients/*/*.md"))]
@@ -24,6 +25,7 @@ def blocks(page, language, server):
     [
         ("README.md", "curl"),
         ("docs/api.md", "curl"),
+        ("docs/levels.md", "curl"),
         pytest.param("README.md", "grpcurl", marks=pytest.mark.system),
     ],
 )
@@ -49,9 +51,8 @@ def test_library_examples(page):
     assert attempted and not failed
 
 
-@pytest.mark.parametrize("page", ["docs/hints.md", "docs/solver.md"])
-def test_examples_that_assert(server, page):
-    examples = blocks(page, "python", server)
+def test_examples_that_assert(server):
+    examples = blocks("docs/library.md", "python", server)
     assert examples
     for example in examples:
         exec(example, {})
@@ -77,6 +78,10 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
+def test_the_picture_of_the_layouts_is_current():
+    assert (ROOT / "docs/images/layouts.svg").read_text().strip() == draw()
+
+
 def test_every_page_is_in_the_readme():
     readme = (ROOT / "README.md").read_text()
     assert [
@@ -89,7 +94,7 @@ def test_the_settings_table_has_every_flag_and_its_default():
         r"^\| `(--.*?)` \| `?(.*?)`? ?\|", (ROOT / "docs/server.md").read_text(), re.M
     )
     assert dict(rows) == {
-        flag(name): "" if field.default is None else str(field.default)
+        flag(name): "" if field.default is None else str(field.default).lower()
         for name, field in Settings.model_fields.items()
         if field.description
     }
