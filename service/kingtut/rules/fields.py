@@ -38,6 +38,15 @@ def declared(rules_class: type) -> tuple[RuleField, ...]:
     )
 
 
+def parts_in_use(rule: Any) -> dict[str, Any]:
+    """A rule that has parts, such as a challenge, less those that are at their default.
+
+    Sealed states and daily seeds are made from this, so what it gives must never change.
+    """
+    values = {part: getattr(rule, part.name) for part in declared(rule.__class__)}
+    return {part.name: value for part, value in values.items() if value != part.default}
+
+
 def _kind(annotation: Any) -> type:
     """The `X` of an annotation that is `X` or `X | None`."""
     kind: type = (get_args(annotation) or [annotation])[0]

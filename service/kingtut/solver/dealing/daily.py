@@ -6,11 +6,10 @@ import json
 import threading
 from collections import OrderedDict
 from dataclasses import dataclass
-from typing import Any
 
 from kingtut.rules.cards import FULL_DECK
 from kingtut.rules.errors import KingTutError, Reason
-from kingtut.rules.fields import declared
+from kingtut.rules.fields import parts_in_use
 from kingtut.rules.variants import RULE_FIELDS, Rules, format_version, values_in_use
 from kingtut.solver.budget import Budget
 from kingtut.solver.dealing import building, frozen_search
@@ -96,15 +95,8 @@ def _seed(secret: bytes, tenant: str, date: datetime.date, rules: Rules) -> byte
         numbers = [int(values[field.name]) for field in switches_last if field.name in values]
         text = "1:" + ",".join(map(str, [date.year, date.month, date.day, *numbers]))
     else:
-        text = f"2:{date.isoformat()}:{json.dumps(values, sort_keys=True, default=_parts_in_use)}"
+        text = f"2:{date.isoformat()}:{json.dumps(values, sort_keys=True, default=parts_in_use)}"
     return hmac.digest(secret, f"kingtut daily {text}:{tenant}".encode(), "sha256")
-
-
-def _parts_in_use(rule: Any) -> dict[str, Any]:
-    """The values of a rule that has parts, such as a challenge."""
-    kind: type = type(rule)
-    parts = ((field, getattr(rule, field.name)) for field in declared(kind))
-    return {field.name: value for field, value in parts if value != field.default}
 
 
 # Threads may share a `_Progress` with no lock: each writes only what is true for all of them.

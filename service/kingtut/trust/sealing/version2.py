@@ -12,11 +12,10 @@ from enum import Enum
 from functools import lru_cache
 from io import BytesIO
 from struct import Struct
-from typing import Any
 
 import orjson
 
-from kingtut.rules.fields import declared, invalid_rules
+from kingtut.rules.fields import invalid_rules, parts_in_use
 from kingtut.rules.position import Position
 from kingtut.rules.variants import ALL_VARIANTS, RULE_FIELDS, Rules, house_rules_between
 from kingtut.trust.tickets import Clock, Ticket
@@ -97,13 +96,7 @@ def unpack(plain: bytes) -> tuple[Ticket, Position]:
 @lru_cache(maxsize=256)
 def _pack_terms(variant: str, rules: Rules) -> bytes:
     terms = [variant, house_rules_between(ALL_VARIANTS[variant].rules, rules)]
-    return orjson.dumps(terms, default=_parts_in_use, option=orjson.OPT_PASSTHROUGH_DATACLASS)
-
-
-def _parts_in_use(rule: Any) -> dict[str, Any]:
-    """A rule that has parts, such as a challenge, less those that are at their default."""
-    values = {part: getattr(rule, part.name) for part in declared(rule.__class__)}
-    return {part.name: value for part, value in values.items() if value != part.default}
+    return orjson.dumps(terms, default=parts_in_use, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
 @lru_cache(maxsize=256)
