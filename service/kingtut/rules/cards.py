@@ -50,6 +50,14 @@ def spoken(card: int) -> str:
     return f"{rank_word(rank_of(card))} of {_SUIT_WORDS[card % len(SUITS)]}"
 
 
+def not_a_card(word: str) -> str:
+    """What to tell someone who wrote this word for a card."""
+    return (
+        f"{quoted(word)} is not a card. "
+        "Write a rank (A, 2 to 10, J, Q, K) and then a suit (C, D, H, S), as in 9H."
+    )
+
+
 def card_words(text: str, reason: str) -> list[str]:
     """The words of a text of cards. One that is far too long is refused before any is read."""
     words = text.replace(",", " ").replace(";", " ").split(maxsplit=_MAX_TEXT)
@@ -74,10 +82,7 @@ def parse_cards(text: str, reason: str = Reason.INVALID_DECK) -> bytes:
             cards.append(CODES[(match[1].replace("10", "T") + match[2]).upper()])
             start = match.end()
         if start < len(plain):
-            fault = (
-                f"{quoted(_bad_part(word, plain, start))} is not a card. "
-                "Write a rank (A, 2 to 10, J, Q, K) and then a suit (C, D, H, S), as in 9H."
-            )
+            fault = not_a_card(_bad_part(word, plain, start))
             raise InvalidError(reason, fault, player_message=fault)
     return bytes(cards)
 

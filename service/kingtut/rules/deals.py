@@ -57,8 +57,13 @@ def deal(
 
 def lay_out(rules: Rules, deck: bytes, events: list[Event] | None = None) -> Position:
     """The opening position of a whole deck."""
+    return settle(dealt(rules, deck), events)
+
+
+def dealt(rules: Rules, deck: bytes) -> Position:
+    """A whole deck on the table, before any king leaves by itself."""
     count = rules.slot_count
-    return settle(Position(rules, deck[:count], deck[count:], 0, 1, 0), events)
+    return Position(rules, deck[:count], deck[count:], 0, 1, 0)
 
 
 def secret_deck(decks: int) -> bytes:

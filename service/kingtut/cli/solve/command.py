@@ -15,8 +15,8 @@ from kingtut.cli.batches import add_batch_options, deal_numbers, map_in_order, w
 from kingtut.cli.rule_options import RuleChoice, add_rule_options, rule_choice
 from kingtut.cli.solve.narration import narrate
 from kingtut.cli.solve.reading.files import read_games
-from kingtut.cli.solve.reading.games import BadGame, Game, dealt
-from kingtut.rules.deals import numbered_deck
+from kingtut.cli.solve.reading.games import BadGame, Game
+from kingtut.rules.deals import dealt, numbered_deck
 from kingtut.rules.play import settle
 from kingtut.solver import Budget, Goal, Solution, solve
 from kingtut.text import decode

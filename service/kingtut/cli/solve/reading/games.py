@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from kingtut.cli.solve.reading.words import GAP
 from kingtut.rules.cards import FULL_DECK, names, parse_cards
-from kingtut.rules.deals import parse_deck
+from kingtut.rules.deals import dealt, parse_deck
 from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.position import Position
 from kingtut.rules.setup import setup
@@ -43,11 +43,6 @@ class BadGame(NamedTuple):
 
 def refusal(message: str) -> InvalidError:
     return InvalidError(Reason.INVALID_DECK, message)
-
-
-def dealt(rules: Rules, deck: bytes) -> Position:
-    """A whole deck on the table."""
-    return Position(rules, deck[: rules.slot_count], deck[rules.slot_count :], 0, 1, 0)
 
 
 def deck_of(rules: Rules, cards: Sequence[str]) -> Position:

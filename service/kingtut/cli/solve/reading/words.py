@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from kingtut.rules.cards import CODES, names, parse_cards
+from kingtut.rules.cards import CODES, names, not_a_card, parse_cards
 from kingtut.rules.errors import InvalidError, quoted
 
 GAP = "--"
@@ -96,7 +96,4 @@ def why_not(word: str) -> str:
             "The labels are pyramid, row N, stock, waste, removed and pass N."
         )
     advice = "" if word.isascii() and "?" not in word else " Save suit symbols as UTF-8."
-    return (
-        f"{quoted(word)} is not a card. "
-        f"Write a rank (A, 2 to 10, J, Q, K) and then a suit (C, D, H, S), as in 9H.{advice}"
-    )
+    return not_a_card(word) + advice
