@@ -10,7 +10,7 @@ from kingtut.api.calls import Call
 from kingtut.api.reading import invalid_request
 from kingtut.api.replies import Json
 from kingtut.rules.errors import Reason, quoted
-from kingtut.transport.http.body import ENCODINGS, decompress
+from kingtut.transport.http.body import ENCODINGS
 from kingtut.transport.http.exchange import JSON, HttpExchange
 from kingtut.transport.protojson.reader import read_json
 from kingtut.transport.routes import ENCODERS
@@ -40,7 +40,7 @@ class Connect(HttpExchange):
             raise invalid_request(
                 f"Content-Encoding may be gzip or identity, not {quoted(self.encoding())}."
             )
-        body = decompress(await self.body(), self.encoding())
+        body = await self.body()
         return read_json(body, call.request_type) if self._media_type == JSON else call.parse(body)
 
     def _read_timeout(self) -> None:

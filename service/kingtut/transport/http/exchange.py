@@ -5,7 +5,7 @@ from aiohttp import web
 from kingtut.api.calls import MAX_REQUEST_BYTES, Call
 from kingtut.api.reading import invalid_request
 from kingtut.rules.errors import Reason
-from kingtut.transport.http.body import read_body
+from kingtut.transport.http.body import decompress, read_body
 from kingtut.transport.http.connection import Connection
 from kingtut.transport.pipeline import Exchange
 from kingtut.transport.statuses import RETRY_SECONDS, Status
@@ -26,9 +26,10 @@ class HttpExchange(Exchange[web.Response]):
         self._connection = connection
 
     async def body(self, limit: int = MAX_REQUEST_BYTES) -> bytes:
+        """The request's body, decompressed. `limit` is for its size as it is sent."""
         body = await read_body(self.request, self._connection, limit)
         self._connection.is_working = True
-        return body
+        return decompress(body, self.encoding())
 
     def encoding(self, header: str = "content-encoding") -> str:
         return self.headers.get(header, "").lower() or "identity"

@@ -45,7 +45,6 @@ class GrpcWeb(HttpExchange):
     async def read(self, call: Call) -> Message:
         self._read_timeout()
         body = await self.body(_MAX_TEXT_BYTES if self._is_text else _MAX_FRAME_BYTES)
-        body = decompress(body, self.encoding())
         flags, message = _only_frame(_from_base64(body) if self._is_text else body)
         if flags == _COMPRESSED:
             encoding = self.encoding("grpc-encoding")

@@ -8,7 +8,6 @@ from kingtut.api.calls import Call
 from kingtut.api.reading import invalid_request
 from kingtut.api.replies import Json
 from kingtut.rules.errors import quoted
-from kingtut.transport.http.body import decompress
 from kingtut.transport.http.exchange import JSON, HttpExchange
 from kingtut.transport.protojson.reader import read_json
 from kingtut.transport.statuses import Status, http_status, rest_error
@@ -21,7 +20,7 @@ class RestPost(HttpExchange):
 
     async def read(self, call: Call) -> Message:
         self.check_no_query_fields(call)
-        return read_json(decompress(await self.body(), self.encoding()), call.request_type)
+        return read_json(await self.body(), call.request_type)
 
     def respond(self, call: Call, reply: Json) -> web.Response:
         return self.response(JSON, orjson.dumps(reply))
@@ -34,7 +33,7 @@ class RestGet(RestPost):
     """A call whose fields, all of them flags, come in the query."""
 
     async def read(self, call: Call) -> Message:
-        request = read_json(decompress(await self.body(), self.encoding()), call.request_type)
+        request = read_json(await self.body(), call.request_type)
         for name, text in self.query_fields(call).items():
             if text.lower() not in _FLAGS:
                 raise invalid_request(f"{name} takes true or false, not {quoted(text)}.")
