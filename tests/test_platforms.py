@@ -1,12 +1,11 @@
 """What can be shown on Linux about installing and running on Windows and macOS."""
 
-import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[1]
+from tests.deploy import tools
+
 PLATFORMS = ["x86_64-pc-windows-msvc", "x86_64-apple-darwin", "aarch64-apple-darwin"]
 PORTABLE_PACKAGES = ["rules", "solver", "cli.solve", "cli.play", "cli.check"]
 
@@ -22,11 +21,7 @@ sys.exit(main())
 
 
 def run(*command, input=""):
-    done = subprocess.run(
-        [sys.executable, *command], cwd=ROOT, input=input, capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return tools.run(sys.executable, *command, cwd=tools.ROOT, input=input)
 
 
 @pytest.mark.system
