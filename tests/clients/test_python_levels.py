@@ -31,6 +31,14 @@ def test_layouts(client):
     assert coordinates(column.slots) == [(0, 0), (0, 1), (2, 3)]
 
 
+def test_rule_phrases(client):
+    game = client.new_game(**ONE_CARD)
+    goal = game.rule_phrases[0]
+    assert (goal.id, dict(goal.args)) == ("rule.goal.clear", {"clear": "pyramid", "moves": "0"})
+    assert len(game.rule_phrases) == len(game.rule_sentences)
+    assert client.resume(game.state).rule_phrases == game.rule_phrases
+
+
 def test_slots_without_coordinates_get_those_that_this_server_gives(connect, client, server):
     def as_release_1_0(body):
         reply = NewGameResponse.FromString(body)

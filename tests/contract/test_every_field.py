@@ -13,11 +13,16 @@ from kingtut.remote.base import Endpoint, RefusalError
 from kingtut.remote.schema import METHODS, from_json
 
 
+def has_fields(field):
+    """In JSON, a Timestamp, a Duration or a map has no fields to drop."""
+    kind = field.message_type
+    return kind and kind.file.package == "kingtut.v1" and not kind.GetOptions().map_entry
+
+
 def fields_under(descriptor):
     for field in descriptor.fields:
         yield field
-        # A Timestamp or a Duration is one string in JSON, with no fields to drop.
-        if field.message_type and field.message_type.file.package == "kingtut.v1":
+        if has_fields(field):
             yield from fields_under(field.message_type)
 
 
@@ -25,7 +30,7 @@ def drop(field, descriptor, message):
     """Take a field out of a message and of those in it. Returns whether it was anywhere."""
     found = descriptor is field.containing_type and message.pop(field.json_name, None) is not None
     for child in descriptor.fields:
-        if child.message_type and child.json_name in message:
+        if has_fields(child) and child.json_name in message:
             value = message[child.json_name]
             for item in value if child.is_repeated else [value]:
                 found |= drop(field, child.message_type, item)

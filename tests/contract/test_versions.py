@@ -12,9 +12,11 @@ SIGNS = ["slots", "players' words", "OpenAPI"]
 
 
 def showing_only(server, sign):
-    """A proxy with at most one sign of 1.1, which answers gRPC-Web as 1.0 does."""
+    """A proxy with at most one sign of 1.1 or 1.2, which answers gRPC-Web as 1.0 does."""
 
     def hide(value):
+        if sign != "phrases":
+            value.pop("rulePhrases", None)
         if sign != "slots":
             value.pop("x", None)
         if sign != "players' words" and "details" in value:
@@ -23,7 +25,7 @@ def showing_only(server, sign):
     def gate(path):
         if path != "/openapi.json":
             return True
-        version = "1.1.0" if sign == "OpenAPI" else "1.0.0"
+        version = {"OpenAPI": "1.1.0", "OpenAPI 1.2": "1.2.0"}.get(sign, "1.0.0")
         document = json.dumps({"info": {"version": version}}).encode()
         return 200, {"content-type": "application/json"}, document
 
@@ -43,6 +45,25 @@ def test_one_sign_holds_a_server_to_1_1(server, capsys, sign):
     with showing_only(server, sign) as url:
         main(["check", url, "--protocol", "rest", *ONE_CASE])
     assert f"rest at {url}, API 1.1" in capsys.readouterr().out
+
+
+def test_a_server_of_1_1_may_lack_what_1_2_brought(server, capsys):
+    with showing_only(server, "players' words") as url:
+        assert main(["check", url, "--protocol", "rest", *ONE_CASE]) == 0
+        assert main(["check", url, "--protocol", "rest", "--match", "languages:"]) == 0
+    assert "needs API 1.2, and the server has 1.1" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("sign", ["phrases", "OpenAPI 1.2"])
+def test_one_sign_holds_a_server_to_1_2(server, capsys, sign):
+    with showing_only(server, sign) as url:
+        main(["check", url, "--protocol", "rest", *ONE_CASE])
+    assert f"rest at {url}, API 1.2" in capsys.readouterr().out
+
+
+def test_named_grpc_web_is_held_to_the_version_that_it_shows(server, capsys):
+    assert main(["check", server.url, "--protocol", "grpc-web", *ONE_CASE]) == 0
+    assert "API 1.2" in capsys.readouterr().out
 
 
 def test_the_option_holds_a_server_to_1_1(server, capsys):

@@ -3,9 +3,9 @@
 import pytest
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
-from kingtut.generated import game_pb2
+from kingtut.generated import game_pb2, game_service_pb2
 from kingtut.remote.base import BadReplyError
-from kingtut.remote.schema import ADDED_IN_1_1, check_fields
+from kingtut.remote.schema import ADDED_LATER, check_fields
 from kingtut.transport.reference.schema import PACKAGE, reference
 from tests.deploy.tools import ROOT
 
@@ -24,7 +24,7 @@ def test_a_released_server_may_lack_every_later_field():
         ).fields
         if not field.has_presence and field.name not in [each.name for each in message.field]
     }
-    assert later <= ADDED_IN_1_1
+    assert later <= ADDED_LATER
 
 
 @pytest.mark.parametrize("fault", [{"dealtAt": "yesterday"}, {"remaining": 1.5}, {"remaining": {}}])
@@ -32,3 +32,11 @@ def test_times_are_text_in_their_own_form(fault):
     check_fields(game_pb2.Clock.DESCRIPTOR, dict(CLOCK))
     with pytest.raises(BadReplyError, match=next(iter(fault))):
         check_fields(game_pb2.Clock.DESCRIPTOR, CLOCK | fault)
+
+
+@pytest.mark.parametrize("args", [None, [], [{"key": "cards", "value": "3"}], {"cards": 3}])
+def test_a_map_is_an_object_of_strings(args):
+    phrase = game_service_pb2.RulePhrase.DESCRIPTOR
+    check_fields(phrase, {"id": "rule.draw", "args": {"cards": "3"}})
+    with pytest.raises(BadReplyError, match="args"):
+        check_fields(phrase, {"id": "rule.draw", "args": args})

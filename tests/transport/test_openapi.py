@@ -79,6 +79,11 @@ def test_replies_require_what_they_always_have():
     assert SCHEMAS["ApplyMovesRequest"]["required"] == ["state"]
 
 
+def test_a_map_is_an_object_of_strings():
+    assert not faults(SCHEMAS["RulePhrase"], {"id": "rule.draw", "args": {"cards": "3"}})
+    assert faults(SCHEMAS["RulePhrase"], {"id": "rule.draw", "args": {"cards": 3}})
+
+
 def test_requests_require_only_a_state():
     requests = [name for name in SCHEMAS if reference().in_requests(name)]
     assert {field for name in requests for field in SCHEMAS[name].get("required", [])} == {"state"}

@@ -61,6 +61,7 @@ export class KingTutClient {
     const history = {
       slots: placed(reply.slots),
       ruleSentences: reply.ruleSentences,
+      rulePhrases: reply.rulePhrases,
       steps: [{ moves: [], game }],
       at: 0,
     };

@@ -3,7 +3,10 @@ import { type Duration, durationFromMs, durationMs, timestampMs } from "@bufbuil
 import { type CallOptions, type Connection, gameOf } from "./connection.js";
 import { invalidRequest } from "./errors.js";
 import type { Event, Game, Move, MoveSchema } from "./generated/kingtut/v1/game_pb.js";
-import { ApplyMovesRequestSchema } from "./generated/kingtut/v1/game_service_pb.js";
+import {
+  ApplyMovesRequestSchema,
+  type RulePhrase,
+} from "./generated/kingtut/v1/game_service_pb.js";
 import {
   type Goal,
   type GoalJson,
@@ -68,6 +71,11 @@ export class Session {
     return this.#history.ruleSentences;
   }
 
+  /** An id and arguments for each of `ruleSentences`. Releases before 1.2 gave and saved none. */
+  get rulePhrases(): readonly RulePhrase[] {
+    return this.#history.rulePhrases;
+  }
+
   /** A timed game's time left. It counts down between calls, and stops at the win. */
   get timeLeftMs(): number | undefined {
     const { expiresAt, remaining, wonAt } = this.game.clock ?? {};
@@ -124,6 +132,7 @@ export class Session {
       const reply = await connection.call(connection.games.getGame, { state }, options);
       step.game = gameOf(reply);
       this.#history.ruleSentences = reply.ruleSentences;
+      this.#history.rulePhrases = reply.rulePhrases;
       this.#setClock(step.game);
       return step.game;
     });

@@ -44,6 +44,23 @@ test("a session saved by release 1.0 gets its rule sentences from a refresh", as
   assert.ok(session.ruleSentences.length && session.canRedo);
 });
 
+test("rule phrases come with the game, and survive JSON", async () => {
+  const session = await client.newGame(ONE_CARD);
+  const { id, args } = session.rulePhrases[0];
+  assert.deepEqual([id, args], ["rule.goal.clear", { clear: "pyramid", moves: "0" }]);
+  assert.equal(session.rulePhrases.length, session.ruleSentences.length);
+  for (const each of [reloaded(session), await client.resume(session.game.state)]) {
+    assert.deepEqual(each.rulePhrases, session.rulePhrases);
+  }
+});
+
+test("an older save has no rule phrases until a refresh", async () => {
+  const session = client.restore(await sample("saved-1.1.json"));
+  assert.deepEqual(session.rulePhrases, []);
+  await session.refresh();
+  assert.equal(session.rulePhrases.length, session.ruleSentences.length);
+});
+
 test("a session saved by release 1.1 still opens", async () => {
   const saved = await sample("saved-1.1.json");
   const session = client.restore(saved);

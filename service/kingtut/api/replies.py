@@ -13,7 +13,7 @@ from kingtut.generated import game_pb2 as pb
 from kingtut.rules.events import Event
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules, house_rules_between
-from kingtut.rules.sentences import rule_sentences
+from kingtut.rules.sentences import rule_phrases
 from kingtut.rules.variants import ALL_VARIANTS, Variant
 from kingtut.shapes import (
     Json,
@@ -127,7 +127,12 @@ def _variant(variant: Variant) -> Json:
 
 
 def _level(rules: Rules) -> Json:
-    return {"slots": slots_json(rules.level.layout), "ruleSentences": rule_sentences(rules)}
+    phrases = rule_phrases(rules)
+    return {
+        "slots": slots_json(rules.level.layout),
+        "ruleSentences": [each.sentence for each in phrases],
+        "rulePhrases": [{"id": each.id, "args": each.args} for each in phrases],
+    }
 
 
 def _game(standing: Standing) -> Json:

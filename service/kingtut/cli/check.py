@@ -130,11 +130,11 @@ def _version(protocol: str, endpoint: Endpoint, arguments: argparse.Namespace) -
     """The version of the API that the server is held to over this protocol."""
     if arguments.api_version:
         return str(arguments.api_version)
-    if protocol in GRPC_WEB:
-        if arguments.protocol:  # Whoever asks for gRPC-Web by name expects the server to have it.
-            return PROTOCOL_SINCE[protocol]
+    if protocol in GRPC_WEB and not arguments.protocol:
         protocol = "connect"  # This answers even if gRPC-Web is missing or broken.
-    return learn_version(protocol, endpoint, chosen_key(arguments))
+    shown = learn_version(protocol, endpoint, chosen_key(arguments))
+    # Whoever asks for gRPC-Web by name expects the server to have it.
+    return max(shown, PROTOCOL_SINCE[protocol], key=VERSIONS.index)
 
 
 def _write(path: Path | None, content: bytes) -> None:

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 from kingtut.codes import Code
 from kingtut.contract.steps import Subject, patiently
-from kingtut.contract.suite import FIRST_VERSION, LATEST_VERSION
+from kingtut.contract.suite import FIRST_VERSION, VERSIONS
 from kingtut.remote import adapter_for
 from kingtut.remote.base import BadReplyError, Endpoint, RefusalError
 from kingtut.remote.http import HttpAdapter, json_object
@@ -58,13 +58,17 @@ def learn_setup(subject: Subject) -> set[str]:
 def learn_version(protocol: str, endpoint: Endpoint, api_key: str | None) -> str:
     """The version of the API that a server is held to.
 
-    Any one sign of the latest version holds a server to all of it. The signs come from separate
+    Any one sign of a version holds a server to all of it. The signs come from separate
     features, so a broken feature fails its cases and is not taken for a missing one.
     """
-    signs = (_places_slots, _speaks_to_players, _claims_a_later_version)
+    signs = {"1.1": (_places_slots, _speaks_to_players), "1.2": (_gives_phrases,)}
     with closing(adapter_for(protocol, endpoint)) as adapter:
         subject = Subject(protocol, adapter, api_key)
-        return LATEST_VERSION if any(sign(subject) for sign in signs) else FIRST_VERSION
+        claimed = _claimed_version(subject)
+        for version in reversed(VERSIONS[1:]):
+            if claimed >= _numbers(version) or any(sign(subject) for sign in signs[version]):
+                return version
+    return FIRST_VERSION
 
 
 def _places_slots(subject: Subject) -> bool:
@@ -77,12 +81,24 @@ def _speaks_to_players(subject: Subject) -> bool:
     return isinstance(refusal, RefusalError) and bool(refusal.player_message)
 
 
-def _claims_a_later_version(subject: Subject) -> bool:
+def _gives_phrases(subject: Subject) -> bool:
+    dealt = probe(subject, "NewGame", {"number": "1"})
+    return isinstance(dealt, dict) and bool(dealt.get("rulePhrases"))
+
+
+def _claimed_version(subject: Subject) -> list[int]:
+    """The version in the server's OpenAPI document; empty if there is none."""
     if isinstance(subject.adapter, HttpAdapter):
         with suppress(BadReplyError, RefusalError, LookupError, TypeError):
             response = subject.adapter.send("GET", "/openapi.json", {}, b"", subject.api_key)
-            return bool(re.match(r"1\.[1-9]", json_object(response)["info"]["version"]))
-    return False
+            return _numbers(json_object(response)["info"]["version"])
+    return []
+
+
+def _numbers(version: str) -> list[int]:
+    """[1, 2] for "1.2" or "1.2.0"; empty for what is no version of this API."""
+    found = re.match(r"1\.([0-9]{1,9})", version)
+    return [1, int(found[1])] if found else []
 
 
 def probe(subject: Subject, method: str, request: Json) -> Json | Exception:

@@ -27,7 +27,7 @@ from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb
 from kingtut.generated import game_pb2 as kingtut_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dkingtut/v1/game_service.proto\x12\nkingtut.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x15kingtut/v1/game.proto\"\x93\x01\n\x07Variant\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12 \n\x05rules\x18\x04 \x01(\x0b\x32\x11.kingtut.v1.Rules\x12\x1f\n\x05slots\x18\x05 \x03(\x0b\x32\x10.kingtut.v1.Slot\x12\x16\n\x0erule_sentences\x18\x06 \x03(\t\"\"\n\x13ListVariantsRequest\x12\x0b\n\x03\x61ll\x18\x01 \x01(\x08\"=\n\x14ListVariantsResponse\x12%\n\x08variants\x18\x01 \x03(\x0b\x32\x13.kingtut.v1.Variant\"\x15\n\x05\x44\x61ily\x12\x0c\n\x04\x64\x61te\x18\x01 \x01(\t\"\xad\x03\n\x0eNewGameRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12+\n\x0bhouse_rules\x18\x02 \x01(\x0b\x32\x11.kingtut.v1.RulesH\x01\x88\x01\x01\x12\x10\n\x06number\x18\x03 \x01(\tH\x00\x12\x0e\n\x04\x64\x65\x63k\x18\x04 \x01(\tH\x00\x12\"\n\x05\x64\x61ily\x18\x05 \x01(\x0b\x32\x11.kingtut.v1.DailyH\x00\x12-\n\x0csame_deal_as\x18\x0b \x01(\x0b\x32\x15.kingtut.v1.GameStateH\x00\x12\x0c\n\x04open\x18\x06 \x01(\x08\x12\x10\n\x08winnable\x18\x07 \x01(\x08\x12*\n\ndifficulty\x18\x08 \x01(\x0e\x32\x16.kingtut.v1.Difficulty\x12*\n\nassistance\x18\t \x01(\x0e\x32\x16.kingtut.v1.Assistance\x12\x11\n\tplayer_id\x18\n \x01(\t\x12\x34\n\x0ctime_allowed\x18\x0c \x01(\x0b\x32\x19.google.protobuf.DurationH\x02\x88\x01\x01\x42\x06\n\x04\x64\x65\x61lB\x0e\n\x0c_house_rulesB\x0f\n\r_time_allowed\"\x8d\x01\n\x0fNewGameResponse\x12\x1e\n\x04game\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Game\x12\x1f\n\x05slots\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Slot\x12!\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x11.kingtut.v1.Event\x12\x16\n\x0erule_sentences\x18\x04 \x03(\t\"6\n\x0eGetGameRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\"j\n\x0fGetGameResponse\x12\x1e\n\x04game\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Game\x12\x1f\n\x05slots\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Slot\x12\x16\n\x0erule_sentences\x18\x03 \x03(\t\"Z\n\x11\x41pplyMovesRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x1f\n\x05moves\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Move\"W\n\x12\x41pplyMovesResponse\x12\x1e\n\x04game\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Game\x12!\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x11.kingtut.v1.Event2\xa5\n\n\x0bGameService\x12}\n\x0cListVariants\x12\x1f.kingtut.v1.ListVariantsRequest\x1a .kingtut.v1.ListVariantsResponse\"*\x90\x02\x02\xe2\xec$\x0f\n\r{\"all\": true}\x82\xd3\xe4\x93\x02\x0e\x12\x0c/v1/variants\x12\x98\x03\n\x07NewGame\x12\x1a.kingtut.v1.NewGameRequest\x1a\x1b.kingtut.v1.NewGameResponse\"\xd3\x02\xe2\xec$\xba\x02\n0{\"number\": \"1\", \"assistance\": \"ASSISTANCE_FULL\"}\nE{\"variant\": \"pyramid\", \"houseRules\": {\"passes\": 2}, \"winnable\": true}\n%{\"daily\": {}, \"playerId\": \"player-7\"}\x12\x0fUNKNOWN_VARIANT\x12\rINVALID_RULES\x12\x0cINVALID_DECK\x12\x0e\x44\x41TE_IN_FUTURE\x12\x14\x44\x41ILY_NOT_CONFIGURED\x12\x10NO_WINNABLE_DEAL\x12\x16\x41SSISTANCE_NOT_ALLOWED\x12\rINVALID_STATE\x12\x0bSOLVER_BUSY\x82\xd3\xe4\x93\x02\x0e\"\t/v1/games:\x01*\x12\xfb\x01\n\x07GetGame\x12\x1a.kingtut.v1.GetGameRequest\x1a\x1b.kingtut.v1.GetGameResponse\"\xb6\x01\x90\x02\x02\xe2\xec$\x96\x01\nS{\"state\": {\"position\": {\"houseRules\": {\"rows\": 2}, \"pyramid\": [\"KS\", \"6H\", \"7C\"]}}}\x12\rINVALID_STATE\x12\x0fUNKNOWN_VARIANT\x12\rINVALID_RULES\x12\x10INVALID_POSITION\x82\xd3\xe4\x93\x02\x12\"\r/v1/games:get:\x01*\x12\xfd\x03\n\nApplyMoves\x12\x1d.kingtut.v1.ApplyMovesRequest\x1a\x1e.kingtut.v1.ApplyMovesResponse\"\xaf\x03\x90\x02\x02\xe2\xec$\x88\x03\n\x99\x01{\"state\": {\"position\": {\"houseRules\": {\"rows\": 2}, \"pyramid\": [\"KS\", \"6H\", \"7C\"]}}, \"moves\": [{\"remove\": {\"slots\": [1, 2]}}, {\"remove\": {\"slots\": [0]}}]}\x12\x0eTOO_MANY_MOVES\x12\rINVALID_STATE\x12\x0fUNKNOWN_VARIANT\x12\rINVALID_RULES\x12\x10INVALID_POSITION\x12\x07TIME_UP\x12\tGAME_OVER\x12\x0cINVALID_MOVE\x12\x12MOVE_LIMIT_REACHED\x12\x12STOCK_NOT_PLAYABLE\x12\x07NO_CARD\x12\x0c\x43\x41RD_COVERED\x12\nNOT_A_PAIR\x12\x0bSTOCK_EMPTY\x12\x0fSTOCK_NOT_EMPTY\x12\x0eNO_PASSES_LEFT\x82\xd3\xe4\x93\x02\x19\"\x14/v1/games:applyMoves:\x01*B/\n\nkingtut.v1Z\x14kingtut/v1;kingtutv1\xaa\x02\nKingtut.V1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dkingtut/v1/game_service.proto\x12\nkingtut.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x15kingtut/v1/game.proto\"u\n\nRulePhrase\x12\n\n\x02id\x18\x01 \x01(\t\x12.\n\x04\x61rgs\x18\x02 \x03(\x0b\x32 .kingtut.v1.RulePhrase.ArgsEntry\x1a+\n\tArgsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\xc1\x01\n\x07Variant\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12 \n\x05rules\x18\x04 \x01(\x0b\x32\x11.kingtut.v1.Rules\x12\x1f\n\x05slots\x18\x05 \x03(\x0b\x32\x10.kingtut.v1.Slot\x12\x16\n\x0erule_sentences\x18\x06 \x03(\t\x12,\n\x0crule_phrases\x18\x07 \x03(\x0b\x32\x16.kingtut.v1.RulePhrase\"\"\n\x13ListVariantsRequest\x12\x0b\n\x03\x61ll\x18\x01 \x01(\x08\"=\n\x14ListVariantsResponse\x12%\n\x08variants\x18\x01 \x03(\x0b\x32\x13.kingtut.v1.Variant\"\x15\n\x05\x44\x61ily\x12\x0c\n\x04\x64\x61te\x18\x01 \x01(\t\"\xad\x03\n\x0eNewGameRequest\x12\x0f\n\x07variant\x18\x01 \x01(\t\x12+\n\x0bhouse_rules\x18\x02 \x01(\x0b\x32\x11.kingtut.v1.RulesH\x01\x88\x01\x01\x12\x10\n\x06number\x18\x03 \x01(\tH\x00\x12\x0e\n\x04\x64\x65\x63k\x18\x04 \x01(\tH\x00\x12\"\n\x05\x64\x61ily\x18\x05 \x01(\x0b\x32\x11.kingtut.v1.DailyH\x00\x12-\n\x0csame_deal_as\x18\x0b \x01(\x0b\x32\x15.kingtut.v1.GameStateH\x00\x12\x0c\n\x04open\x18\x06 \x01(\x08\x12\x10\n\x08winnable\x18\x07 \x01(\x08\x12*\n\ndifficulty\x18\x08 \x01(\x0e\x32\x16.kingtut.v1.Difficulty\x12*\n\nassistance\x18\t \x01(\x0e\x32\x16.kingtut.v1.Assistance\x12\x11\n\tplayer_id\x18\n \x01(\t\x12\x34\n\x0ctime_allowed\x18\x0c \x01(\x0b\x32\x19.google.protobuf.DurationH\x02\x88\x01\x01\x42\x06\n\x04\x64\x65\x61lB\x0e\n\x0c_house_rulesB\x0f\n\r_time_allowed\"\xbb\x01\n\x0fNewGameResponse\x12\x1e\n\x04game\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Game\x12\x1f\n\x05slots\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Slot\x12!\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x11.kingtut.v1.Event\x12\x16\n\x0erule_sentences\x18\x04 \x03(\t\x12,\n\x0crule_phrases\x18\x05 \x03(\x0b\x32\x16.kingtut.v1.RulePhrase\"6\n\x0eGetGameRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\"\x98\x01\n\x0fGetGameResponse\x12\x1e\n\x04game\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Game\x12\x1f\n\x05slots\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Slot\x12\x16\n\x0erule_sentences\x18\x03 \x03(\t\x12,\n\x0crule_phrases\x18\x04 \x03(\x0b\x32\x16.kingtut.v1.RulePhrase\"Z\n\x11\x41pplyMovesRequest\x12$\n\x05state\x18\x01 \x01(\x0b\x32\x15.kingtut.v1.GameState\x12\x1f\n\x05moves\x18\x02 \x03(\x0b\x32\x10.kingtut.v1.Move\"W\n\x12\x41pplyMovesResponse\x12\x1e\n\x04game\x18\x01 \x01(\x0b\x32\x10.kingtut.v1.Game\x12!\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x11.kingtut.v1.Event2\xa5\n\n\x0bGameService\x12}\n\x0cListVariants\x12\x1f.kingtut.v1.ListVariantsRequest\x1a .kingtut.v1.ListVariantsResponse\"*\x90\x02\x02\xe2\xec$\x0f\n\r{\"all\": true}\x82\xd3\xe4\x93\x02\x0e\x12\x0c/v1/variants\x12\x98\x03\n\x07NewGame\x12\x1a.kingtut.v1.NewGameRequest\x1a\x1b.kingtut.v1.NewGameResponse\"\xd3\x02\xe2\xec$\xba\x02\n0{\"number\": \"1\", \"assistance\": \"ASSISTANCE_FULL\"}\nE{\"variant\": \"pyramid\", \"houseRules\": {\"passes\": 2}, \"winnable\": true}\n%{\"daily\": {}, \"playerId\": \"player-7\"}\x12\x0fUNKNOWN_VARIANT\x12\rINVALID_RULES\x12\x0cINVALID_DECK\x12\x0e\x44\x41TE_IN_FUTURE\x12\x14\x44\x41ILY_NOT_CONFIGURED\x12\x10NO_WINNABLE_DEAL\x12\x16\x41SSISTANCE_NOT_ALLOWED\x12\rINVALID_STATE\x12\x0bSOLVER_BUSY\x82\xd3\xe4\x93\x02\x0e\"\t/v1/games:\x01*\x12\xfb\x01\n\x07GetGame\x12\x1a.kingtut.v1.GetGameRequest\x1a\x1b.kingtut.v1.GetGameResponse\"\xb6\x01\x90\x02\x02\xe2\xec$\x96\x01\nS{\"state\": {\"position\": {\"houseRules\": {\"rows\": 2}, \"pyramid\": [\"KS\", \"6H\", \"7C\"]}}}\x12\rINVALID_STATE\x12\x0fUNKNOWN_VARIANT\x12\rINVALID_RULES\x12\x10INVALID_POSITION\x82\xd3\xe4\x93\x02\x12\"\r/v1/games:get:\x01*\x12\xfd\x03\n\nApplyMoves\x12\x1d.kingtut.v1.ApplyMovesRequest\x1a\x1e.kingtut.v1.ApplyMovesResponse\"\xaf\x03\x90\x02\x02\xe2\xec$\x88\x03\n\x99\x01{\"state\": {\"position\": {\"houseRules\": {\"rows\": 2}, \"pyramid\": [\"KS\", \"6H\", \"7C\"]}}, \"moves\": [{\"remove\": {\"slots\": [1, 2]}}, {\"remove\": {\"slots\": [0]}}]}\x12\x0eTOO_MANY_MOVES\x12\rINVALID_STATE\x12\x0fUNKNOWN_VARIANT\x12\rINVALID_RULES\x12\x10INVALID_POSITION\x12\x07TIME_UP\x12\tGAME_OVER\x12\x0cINVALID_MOVE\x12\x12MOVE_LIMIT_REACHED\x12\x12STOCK_NOT_PLAYABLE\x12\x07NO_CARD\x12\x0c\x43\x41RD_COVERED\x12\nNOT_A_PAIR\x12\x0bSTOCK_EMPTY\x12\x0fSTOCK_NOT_EMPTY\x12\x0eNO_PASSES_LEFT\x82\xd3\xe4\x93\x02\x19\"\x14/v1/games:applyMoves:\x01*B/\n\nkingtut.v1Z\x14kingtut/v1;kingtutv1\xaa\x02\nKingtut.V1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,6 +35,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kingtut.generated.game_serv
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\nkingtut.v1Z\024kingtut/v1;kingtutv1\252\002\nKingtut.V1'
+  _globals['_RULEPHRASE_ARGSENTRY']._loaded_options = None
+  _globals['_RULEPHRASE_ARGSENTRY']._serialized_options = b'8\001'
   _globals['_GAMESERVICE'].methods_by_name['ListVariants']._loaded_options = None
   _globals['_GAMESERVICE'].methods_by_name['ListVariants']._serialized_options = b'\220\002\002\342\354$\017\n\r{\"all\": true}\202\323\344\223\002\016\022\014/v1/variants'
   _globals['_GAMESERVICE'].methods_by_name['NewGame']._loaded_options = None
@@ -43,26 +45,30 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GAMESERVICE'].methods_by_name['GetGame']._serialized_options = b'\220\002\002\342\354$\226\001\nS{\"state\": {\"position\": {\"houseRules\": {\"rows\": 2}, \"pyramid\": [\"KS\", \"6H\", \"7C\"]}}}\022\rINVALID_STATE\022\017UNKNOWN_VARIANT\022\rINVALID_RULES\022\020INVALID_POSITION\202\323\344\223\002\022\"\r/v1/games:get:\001*'
   _globals['_GAMESERVICE'].methods_by_name['ApplyMoves']._loaded_options = None
   _globals['_GAMESERVICE'].methods_by_name['ApplyMoves']._serialized_options = b'\220\002\002\342\354$\210\003\n\231\001{\"state\": {\"position\": {\"houseRules\": {\"rows\": 2}, \"pyramid\": [\"KS\", \"6H\", \"7C\"]}}, \"moves\": [{\"remove\": {\"slots\": [1, 2]}}, {\"remove\": {\"slots\": [0]}}]}\022\016TOO_MANY_MOVES\022\rINVALID_STATE\022\017UNKNOWN_VARIANT\022\rINVALID_RULES\022\020INVALID_POSITION\022\007TIME_UP\022\tGAME_OVER\022\014INVALID_MOVE\022\022MOVE_LIMIT_REACHED\022\022STOCK_NOT_PLAYABLE\022\007NO_CARD\022\014CARD_COVERED\022\nNOT_A_PAIR\022\013STOCK_EMPTY\022\017STOCK_NOT_EMPTY\022\016NO_PASSES_LEFT\202\323\344\223\002\031\"\024/v1/games:applyMoves:\001*'
-  _globals['_VARIANT']._serialized_start=131
-  _globals['_VARIANT']._serialized_end=278
-  _globals['_LISTVARIANTSREQUEST']._serialized_start=280
-  _globals['_LISTVARIANTSREQUEST']._serialized_end=314
-  _globals['_LISTVARIANTSRESPONSE']._serialized_start=316
-  _globals['_LISTVARIANTSRESPONSE']._serialized_end=377
-  _globals['_DAILY']._serialized_start=379
-  _globals['_DAILY']._serialized_end=400
-  _globals['_NEWGAMEREQUEST']._serialized_start=403
-  _globals['_NEWGAMEREQUEST']._serialized_end=832
-  _globals['_NEWGAMERESPONSE']._serialized_start=835
-  _globals['_NEWGAMERESPONSE']._serialized_end=976
-  _globals['_GETGAMEREQUEST']._serialized_start=978
-  _globals['_GETGAMEREQUEST']._serialized_end=1032
-  _globals['_GETGAMERESPONSE']._serialized_start=1034
-  _globals['_GETGAMERESPONSE']._serialized_end=1140
-  _globals['_APPLYMOVESREQUEST']._serialized_start=1142
-  _globals['_APPLYMOVESREQUEST']._serialized_end=1232
-  _globals['_APPLYMOVESRESPONSE']._serialized_start=1234
-  _globals['_APPLYMOVESRESPONSE']._serialized_end=1321
-  _globals['_GAMESERVICE']._serialized_start=1324
-  _globals['_GAMESERVICE']._serialized_end=2641
+  _globals['_RULEPHRASE']._serialized_start=130
+  _globals['_RULEPHRASE']._serialized_end=247
+  _globals['_RULEPHRASE_ARGSENTRY']._serialized_start=204
+  _globals['_RULEPHRASE_ARGSENTRY']._serialized_end=247
+  _globals['_VARIANT']._serialized_start=250
+  _globals['_VARIANT']._serialized_end=443
+  _globals['_LISTVARIANTSREQUEST']._serialized_start=445
+  _globals['_LISTVARIANTSREQUEST']._serialized_end=479
+  _globals['_LISTVARIANTSRESPONSE']._serialized_start=481
+  _globals['_LISTVARIANTSRESPONSE']._serialized_end=542
+  _globals['_DAILY']._serialized_start=544
+  _globals['_DAILY']._serialized_end=565
+  _globals['_NEWGAMEREQUEST']._serialized_start=568
+  _globals['_NEWGAMEREQUEST']._serialized_end=997
+  _globals['_NEWGAMERESPONSE']._serialized_start=1000
+  _globals['_NEWGAMERESPONSE']._serialized_end=1187
+  _globals['_GETGAMEREQUEST']._serialized_start=1189
+  _globals['_GETGAMEREQUEST']._serialized_end=1243
+  _globals['_GETGAMERESPONSE']._serialized_start=1246
+  _globals['_GETGAMERESPONSE']._serialized_end=1398
+  _globals['_APPLYMOVESREQUEST']._serialized_start=1400
+  _globals['_APPLYMOVESREQUEST']._serialized_end=1490
+  _globals['_APPLYMOVESRESPONSE']._serialized_start=1492
+  _globals['_APPLYMOVESRESPONSE']._serialized_end=1579
+  _globals['_GAMESERVICE']._serialized_start=1582
+  _globals['_GAMESERVICE']._serialized_end=2899
 # @@protoc_insertion_point(module_scope)

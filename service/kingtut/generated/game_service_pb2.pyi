@@ -21,6 +21,56 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class RulePhrase(_message.Message):
+    """What one of the `rule_sentences` says, as a message of an ICU MessageFormat catalogue. For an id
+    that the catalogue lacks, show the sentence.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class ArgsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    ID_FIELD_NUMBER: _builtins.int
+    ARGS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The message's id, such as "rule.draw"."""
+    @_builtins.property
+    def args(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The message's arguments by name, such as `cards`: "3". A number is in plain decimal."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        args: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["args", b"args", "id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RulePhrase: _TypeAlias = RulePhrase  # noqa: Y015
+
+@_typing.final
 class Variant(_message.Message):
     """A named set of rules."""
 
@@ -32,6 +82,7 @@ class Variant(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     SLOTS_FIELD_NUMBER: _builtins.int
     RULE_SENTENCES_FIELD_NUMBER: _builtins.int
+    RULE_PHRASES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """What to send as `variant`, such as "king-tut"."""
     name: _builtins.str
@@ -50,6 +101,10 @@ class Variant(_message.Message):
     def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The rules in a few plain sentences."""
 
+    @_builtins.property
+    def rule_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulePhrase]:
+        """The same, one for each sentence, to be worded in any language."""
+
     def __init__(
         self,
         *,
@@ -59,10 +114,11 @@ class Variant(_message.Message):
         rules: _game_pb2.Rules | None = ...,
         slots: _abc.Iterable[_game_pb2.Slot] | None = ...,
         rule_sentences: _abc.Iterable[_builtins.str] | None = ...,
+        rule_phrases: _abc.Iterable[Global___RulePhrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "id", b"id", "name", b"name", "rule_sentences", b"rule_sentences", "rules", b"rules", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["description", b"description", "id", b"id", "name", b"name", "rule_phrases", b"rule_phrases", "rule_sentences", b"rule_sentences", "rules", b"rules", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -245,6 +301,7 @@ class NewGameResponse(_message.Message):
     SLOTS_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     RULE_SENTENCES_FIELD_NUMBER: _builtins.int
+    RULE_PHRASES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.Game:
         """The game."""
@@ -261,6 +318,10 @@ class NewGameResponse(_message.Message):
     def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The rules in force, house rules included, in a few plain sentences."""
 
+    @_builtins.property
+    def rule_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulePhrase]:
+        """The same, one for each sentence, to be worded in any language."""
+
     def __init__(
         self,
         *,
@@ -268,10 +329,11 @@ class NewGameResponse(_message.Message):
         slots: _abc.Iterable[_game_pb2.Slot] | None = ...,
         events: _abc.Iterable[_game_pb2.Event] | None = ...,
         rule_sentences: _abc.Iterable[_builtins.str] | None = ...,
+        rule_phrases: _abc.Iterable[Global___RulePhrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game", b"game", "rule_sentences", b"rule_sentences", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game", b"game", "rule_phrases", b"rule_phrases", "rule_sentences", b"rule_sentences", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -310,6 +372,7 @@ class GetGameResponse(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     SLOTS_FIELD_NUMBER: _builtins.int
     RULE_SENTENCES_FIELD_NUMBER: _builtins.int
+    RULE_PHRASES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.Game:
         """The game."""
@@ -322,16 +385,21 @@ class GetGameResponse(_message.Message):
     def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The rules in force, house rules included, in a few plain sentences."""
 
+    @_builtins.property
+    def rule_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulePhrase]:
+        """The same, one for each sentence, to be worded in any language."""
+
     def __init__(
         self,
         *,
         game: _game_pb2.Game | None = ...,
         slots: _abc.Iterable[_game_pb2.Slot] | None = ...,
         rule_sentences: _abc.Iterable[_builtins.str] | None = ...,
+        rule_phrases: _abc.Iterable[Global___RulePhrase] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "rule_sentences", b"rule_sentences", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "rule_phrases", b"rule_phrases", "rule_sentences", b"rule_sentences", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -31,6 +31,12 @@ ADDED_IN_1_1 = {
     "kingtut.v1.Variant.rule_sentences",
 }
 """The fields that every reply of 1.1 has, and a server of 1.0 leaves out."""
+ADDED_IN_1_2 = {
+    "kingtut.v1.GetGameResponse.rule_phrases",
+    "kingtut.v1.NewGameResponse.rule_phrases",
+    "kingtut.v1.Variant.rule_phrases",
+}
+ADDED_LATER = ADDED_IN_1_1 | ADDED_IN_1_2
 
 
 def rpc_path(method: str) -> str:
@@ -70,9 +76,15 @@ def check_fields(descriptor: Descriptor, reply: Any, path: str = "") -> None:
     for field in descriptor.fields:
         value, where = reply.get(field.json_name), f"{path}.{field.json_name}".lstrip(".")
         if value is None:
-            if not field.has_presence and field.full_name not in ADDED_IN_1_1:
+            if not field.has_presence and field.full_name not in ADDED_LATER:
                 raise BadReplyError(f"The reply has no {where}.")
             reply.pop(field.json_name, None)
+            continue
+        if field.message_type and field.message_type.GetOptions().map_entry:
+            _check_type(dict, value, where)
+            kind = _JSON_TYPES[field.message_type.fields_by_name["value"].type]
+            for key, item in value.items():
+                _check_type(kind, item, f"{where}.{key}")
             continue
         if field.is_repeated:
             _check_type(list, value, where)

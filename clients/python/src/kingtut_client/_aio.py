@@ -88,7 +88,9 @@ class AsyncClient:
         request = new_game_request(variant, options)
         reply = await self._call(self._games.NewGame, request, timeout)
         check_dealt_as_asked(request, reply.game)
-        return AsyncGame(self, reply.game, reply.slots, reply.events, reply.rule_sentences)
+        return AsyncGame(
+            self, reply.game, reply.slots, reply.events, reply.rule_sentences, reply.rule_phrases
+        )
 
     async def resume(
         self, state: pb.GameState | pb.Position | str, *, timeout: float | None = None
@@ -96,7 +98,9 @@ class AsyncClient:
         """Go on from a state, a sealed token or a position."""
         request = games.GetGameRequest(state=game_state(state))
         reply = await self._call(self._games.GetGame, request, timeout)
-        return AsyncGame(self, reply.game, reply.slots, (), reply.rule_sentences)
+        return AsyncGame(
+            self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases
+        )
 
     async def _call(
         self,
@@ -123,8 +127,9 @@ class AsyncGame(History):
         slots: Sequence[pb.Slot],
         events: Sequence[pb.Event],
         rule_sentences: Sequence[str] = (),
+        rule_phrases: Sequence[games.RulePhrase] = (),
     ) -> None:
-        super().__init__(game, slots, events, rule_sentences)
+        super().__init__(game, slots, events, rule_sentences, rule_phrases)
         self._client = client
         self._playing = asyncio.Lock()
 

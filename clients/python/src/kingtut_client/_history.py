@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kingtut_client._older_servers import with_coordinates
 from kingtut_client._requests import search_limit
 from kingtut_client.generated import game_pb2 as pb
+from kingtut_client.generated.game_service_pb2 import RulePhrase
 from kingtut_client.generated.solver_service_pb2 import (
     Goal,
     RateMovesRequest,
@@ -28,11 +29,14 @@ class History:
         slots: Sequence[pb.Slot],
         events: Sequence[pb.Event],
         rule_sentences: Sequence[str],
+        rule_phrases: Sequence[RulePhrase],
     ) -> None:
         self.slots = with_coordinates(slots)
         """The layout. Draw each card `x` half cards from the left, on line `y`."""
         self.rule_sentences = rule_sentences
         """The rules in force, in a few plain sentences. A 1.0 server gives none."""
+        self.rule_phrases = rule_phrases
+        """An id and arguments for each of `rule_sentences`. A server before 1.2 gives none."""
         self._turns: tuple[Turn, ...] = (Turn(game, (), events),)
         self._undone: list[Turn] = []
         self._local_expiry = 0.0

@@ -93,7 +93,9 @@ class Client:
         request = new_game_request(variant, options)
         reply = self._call(self._games.NewGame, request, timeout)
         check_dealt_as_asked(request, reply.game)
-        return Game(self, reply.game, reply.slots, reply.events, reply.rule_sentences)
+        return Game(
+            self, reply.game, reply.slots, reply.events, reply.rule_sentences, reply.rule_phrases
+        )
 
     def resume(
         self, state: pb.GameState | pb.Position | str, *, timeout: float | None = None
@@ -101,7 +103,7 @@ class Client:
         """Go on from a state, a sealed token or a position."""
         request = games.GetGameRequest(state=game_state(state))
         reply = self._call(self._games.GetGame, request, timeout)
-        return Game(self, reply.game, reply.slots, (), reply.rule_sentences)
+        return Game(self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases)
 
     def _call(
         self,
@@ -128,8 +130,9 @@ class Game(History):
         slots: Sequence[pb.Slot],
         events: Sequence[pb.Event],
         rule_sentences: Sequence[str] = (),
+        rule_phrases: Sequence[games.RulePhrase] = (),
     ) -> None:
-        super().__init__(game, slots, events, rule_sentences)
+        super().__init__(game, slots, events, rule_sentences, rule_phrases)
         self._client = client
         self._playing = threading.Lock()
 

@@ -30,6 +30,7 @@ _SCALARS: dict[str, Json] = {
     "integer": {"type": "integer", "format": "int32"},
     "duration": {"type": "string", "pattern": r"^[0-9]+(\.[0-9]{1,9})?s$", "examples": ["0.5s"]},
     "timestamp": {"type": "string", "format": "date-time"},
+    "map": {"type": "object", "additionalProperties": {"type": "string"}},
 }
 
 

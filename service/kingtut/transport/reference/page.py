@@ -24,7 +24,11 @@ _OTHER_PATHS = {
     "/readyz": "200 while the server wants calls.",
     "/metrics": "Prometheus metrics.",
 }
-_TEXT_TYPES = {"duration": 'seconds, as "0.5s"', "timestamp": "RFC 3339 time"}
+_TYPE_WORDS = {
+    "duration": 'seconds, as "0.5s"',
+    "timestamp": "RFC 3339 time",
+    "map": "object of strings",
+}
 
 
 def render() -> str:
@@ -151,7 +155,7 @@ def _laid_out(value: object, indent: str = "") -> str:
 def _fields(api: Reference, name: str) -> str:
     def term(field: Field) -> str:
         known = field.type in api.messages or field.type in api.enums
-        kind = _link(field.type) if known else _TEXT_TYPES.get(field.type, field.type)
+        kind = _link(field.type) if known else _TYPE_WORDS.get(field.type, field.type)
         return f"<code>{field.name}</code> <small>{kind}{'[]' * field.repeated}</small>"
 
     message = api.messages[name]

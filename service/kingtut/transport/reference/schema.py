@@ -29,7 +29,8 @@ class Field:
     name: str
     """As JSON spells it."""
     type: str
-    """A scalar's JSON type, "duration", "timestamp", or the name of a message or an enum."""
+    """A scalar's JSON type, "duration", "timestamp", "map" (of strings), or the name of a
+    message or an enum."""
     description: str
     repeated: bool
     oneof: str
@@ -147,16 +148,19 @@ def _prose(comment: str) -> str:
 
 
 def _message(message: pb.DescriptorProto, comments: Comments, *at: int) -> Message:
+    maps = {entry.name for entry in message.nested_type if entry.options.map_entry}
     fields = []
     for j, field in enumerate(message.field):
         has_presence = field.HasField("oneof_index")
         in_oneof = has_presence and not field.proto3_optional
+        is_map = field.type_name.rpartition(".")[2] in maps
+        kind = _type_name(field.type_name) if field.type_name else _SCALARS[field.type]
         fields.append(
             Field(
                 name=field.json_name,
-                type=_type_name(field.type_name) if field.type_name else _SCALARS[field.type],
+                type="map" if is_map else kind,
                 description=comments[*at, _MEMBERS, j],
-                repeated=field.label == _Field.LABEL_REPEATED,
+                repeated=field.label == _Field.LABEL_REPEATED and not is_map,
                 oneof=message.oneof_decl[field.oneof_index].name if in_oneof else "",
                 optional=has_presence,
             )

@@ -24,7 +24,16 @@ _PLACES = ("deck", "pyramid", "stock", "waste", "removed")
 _RULE_KEYS = ("variant", "houserules")
 _KEYS = (*_PLACES, *_RULE_KEYS, "passnumber", "movecount")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?", re.IGNORECASE)
-_KEYS_OF_A_REPLY = ("table", "events", "rules", "slots", "legalmoves", "rulesentences", "playerid")
+_KEYS_OF_A_REPLY = (
+    "table",
+    "events",
+    "rules",
+    "slots",
+    "legalmoves",
+    "rulesentences",
+    "rulephrases",
+    "playerid",
+)
 """What the API puts beside a state that may look like cards, but is no other game."""
 
 

@@ -17,7 +17,58 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kingtut/v1/game_service.proto.
  */
 export const file_kingtut_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSKTAQoHVmFyaWFudBIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEhMKC2Rlc2NyaXB0aW9uGAMgASgJEiAKBXJ1bGVzGAQgASgLMhEua2luZ3R1dC52MS5SdWxlcxIfCgVzbG90cxgFIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIWCg5ydWxlX3NlbnRlbmNlcxgGIAMoCSIiChNMaXN0VmFyaWFudHNSZXF1ZXN0EgsKA2FsbBgBIAEoCCI9ChRMaXN0VmFyaWFudHNSZXNwb25zZRIlCgh2YXJpYW50cxgBIAMoCzITLmtpbmd0dXQudjEuVmFyaWFudCIVCgVEYWlseRIMCgRkYXRlGAEgASgJIq0DCg5OZXdHYW1lUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gBiAEBEhAKBm51bWJlchgDIAEoCUgAEg4KBGRlY2sYBCABKAlIABIiCgVkYWlseRgFIAEoCzIRLmtpbmd0dXQudjEuRGFpbHlIABItCgxzYW1lX2RlYWxfYXMYCyABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZUgAEgwKBG9wZW4YBiABKAgSEAoId2lubmFibGUYByABKAgSKgoKZGlmZmljdWx0eRgIIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIqCgphc3Npc3RhbmNlGAkgASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgKIAEoCRI0Cgx0aW1lX2FsbG93ZWQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAogBAUIGCgRkZWFsQg4KDF9ob3VzZV9ydWxlc0IPCg1fdGltZV9hbGxvd2VkIo0BCg9OZXdHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIhCgZldmVudHMYAyADKAsyES5raW5ndHV0LnYxLkV2ZW50EhYKDnJ1bGVfc2VudGVuY2VzGAQgAygJIjYKDkdldEdhbWVSZXF1ZXN0EiQKBXN0YXRlGAEgASgLMhUua2luZ3R1dC52MS5HYW1lU3RhdGUiagoPR2V0R2FtZVJlc3BvbnNlEh4KBGdhbWUYASABKAsyEC5raW5ndHV0LnYxLkdhbWUSHwoFc2xvdHMYAiADKAsyEC5raW5ndHV0LnYxLlNsb3QSFgoOcnVsZV9zZW50ZW5jZXMYAyADKAkiWgoRQXBwbHlNb3Zlc1JlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIfCgVtb3ZlcxgCIAMoCzIQLmtpbmd0dXQudjEuTW92ZSJXChJBcHBseU1vdmVzUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIhCgZldmVudHMYAiADKAsyES5raW5ndHV0LnYxLkV2ZW50MqUKCgtHYW1lU2VydmljZRJ9CgxMaXN0VmFyaWFudHMSHy5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1JlcXVlc3QaIC5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1Jlc3BvbnNlIiqQAgLi7CQPCg17ImFsbCI6IHRydWV9gtPkkwIOEgwvdjEvdmFyaWFudHMSmAMKB05ld0dhbWUSGi5raW5ndHV0LnYxLk5ld0dhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5OZXdHYW1lUmVzcG9uc2Ui0wLi7CS6AgoweyJudW1iZXIiOiAiMSIsICJhc3Npc3RhbmNlIjogIkFTU0lTVEFOQ0VfRlVMTCJ9CkV7InZhcmlhbnQiOiAicHlyYW1pZCIsICJob3VzZVJ1bGVzIjogeyJwYXNzZXMiOiAyfSwgIndpbm5hYmxlIjogdHJ1ZX0KJXsiZGFpbHkiOiB7fSwgInBsYXllcklkIjogInBsYXllci03In0SD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIMSU5WQUxJRF9ERUNLEg5EQVRFX0lOX0ZVVFVSRRIUREFJTFlfTk9UX0NPTkZJR1VSRUQSEE5PX1dJTk5BQkxFX0RFQUwSFkFTU0lTVEFOQ0VfTk9UX0FMTE9XRUQSDUlOVkFMSURfU1RBVEUSC1NPTFZFUl9CVVNZgtPkkwIOOgEqIgkvdjEvZ2FtZXMS+wEKB0dldEdhbWUSGi5raW5ndHV0LnYxLkdldEdhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5HZXRHYW1lUmVzcG9uc2UitgGQAgLi7CSWAQpTeyJzdGF0ZSI6IHsicG9zaXRpb24iOiB7ImhvdXNlUnVsZXMiOiB7InJvd3MiOiAyfSwgInB5cmFtaWQiOiBbIktTIiwgIjZIIiwgIjdDIl19fX0SDUlOVkFMSURfU1RBVEUSD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIQSU5WQUxJRF9QT1NJVElPToLT5JMCEjoBKiINL3YxL2dhbWVzOmdldBL9AwoKQXBwbHlNb3ZlcxIdLmtpbmd0dXQudjEuQXBwbHlNb3Zlc1JlcXVlc3QaHi5raW5ndHV0LnYxLkFwcGx5TW92ZXNSZXNwb25zZSKvA5ACAuLsJIgDCpkBeyJzdGF0ZSI6IHsicG9zaXRpb24iOiB7ImhvdXNlUnVsZXMiOiB7InJvd3MiOiAyfSwgInB5cmFtaWQiOiBbIktTIiwgIjZIIiwgIjdDIl19fSwgIm1vdmVzIjogW3sicmVtb3ZlIjogeyJzbG90cyI6IFsxLCAyXX19LCB7InJlbW92ZSI6IHsic2xvdHMiOiBbMF19fV19Eg5UT09fTUFOWV9NT1ZFUxINSU5WQUxJRF9TVEFURRIPVU5LTk9XTl9WQVJJQU5UEg1JTlZBTElEX1JVTEVTEhBJTlZBTElEX1BPU0lUSU9OEgdUSU1FX1VQEglHQU1FX09WRVISDElOVkFMSURfTU9WRRISTU9WRV9MSU1JVF9SRUFDSEVEEhJTVE9DS19OT1RfUExBWUFCTEUSB05PX0NBUkQSDENBUkRfQ09WRVJFRBIKTk9UX0FfUEFJUhILU1RPQ0tfRU1QVFkSD1NUT0NLX05PVF9FTVBUWRIOTk9fUEFTU0VTX0xFRlSC0+STAhk6ASoiFC92MS9nYW1lczphcHBseU1vdmVzQi8KCmtpbmd0dXQudjFaFGtpbmd0dXQvdjE7a2luZ3R1dHYxqgIKS2luZ3R1dC5WMWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
+  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSJ1CgpSdWxlUGhyYXNlEgoKAmlkGAEgASgJEi4KBGFyZ3MYAiADKAsyIC5raW5ndHV0LnYxLlJ1bGVQaHJhc2UuQXJnc0VudHJ5GisKCUFyZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIsEBCgdWYXJpYW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSIAoFcnVsZXMYBCABKAsyES5raW5ndHV0LnYxLlJ1bGVzEh8KBXNsb3RzGAUgAygLMhAua2luZ3R1dC52MS5TbG90EhYKDnJ1bGVfc2VudGVuY2VzGAYgAygJEiwKDHJ1bGVfcGhyYXNlcxgHIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSIiChNMaXN0VmFyaWFudHNSZXF1ZXN0EgsKA2FsbBgBIAEoCCI9ChRMaXN0VmFyaWFudHNSZXNwb25zZRIlCgh2YXJpYW50cxgBIAMoCzITLmtpbmd0dXQudjEuVmFyaWFudCIVCgVEYWlseRIMCgRkYXRlGAEgASgJIq0DCg5OZXdHYW1lUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gBiAEBEhAKBm51bWJlchgDIAEoCUgAEg4KBGRlY2sYBCABKAlIABIiCgVkYWlseRgFIAEoCzIRLmtpbmd0dXQudjEuRGFpbHlIABItCgxzYW1lX2RlYWxfYXMYCyABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZUgAEgwKBG9wZW4YBiABKAgSEAoId2lubmFibGUYByABKAgSKgoKZGlmZmljdWx0eRgIIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIqCgphc3Npc3RhbmNlGAkgASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgKIAEoCRI0Cgx0aW1lX2FsbG93ZWQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAogBAUIGCgRkZWFsQg4KDF9ob3VzZV9ydWxlc0IPCg1fdGltZV9hbGxvd2VkIrsBCg9OZXdHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIhCgZldmVudHMYAyADKAsyES5raW5ndHV0LnYxLkV2ZW50EhYKDnJ1bGVfc2VudGVuY2VzGAQgAygJEiwKDHJ1bGVfcGhyYXNlcxgFIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSI2Cg5HZXRHYW1lUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlIpgBCg9HZXRHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIWCg5ydWxlX3NlbnRlbmNlcxgDIAMoCRIsCgxydWxlX3BocmFzZXMYBCADKAsyFi5raW5ndHV0LnYxLlJ1bGVQaHJhc2UiWgoRQXBwbHlNb3Zlc1JlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIfCgVtb3ZlcxgCIAMoCzIQLmtpbmd0dXQudjEuTW92ZSJXChJBcHBseU1vdmVzUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIhCgZldmVudHMYAiADKAsyES5raW5ndHV0LnYxLkV2ZW50MqUKCgtHYW1lU2VydmljZRJ9CgxMaXN0VmFyaWFudHMSHy5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1JlcXVlc3QaIC5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1Jlc3BvbnNlIiqQAgLi7CQPCg17ImFsbCI6IHRydWV9gtPkkwIOEgwvdjEvdmFyaWFudHMSmAMKB05ld0dhbWUSGi5raW5ndHV0LnYxLk5ld0dhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5OZXdHYW1lUmVzcG9uc2Ui0wLi7CS6AgoweyJudW1iZXIiOiAiMSIsICJhc3Npc3RhbmNlIjogIkFTU0lTVEFOQ0VfRlVMTCJ9CkV7InZhcmlhbnQiOiAicHlyYW1pZCIsICJob3VzZVJ1bGVzIjogeyJwYXNzZXMiOiAyfSwgIndpbm5hYmxlIjogdHJ1ZX0KJXsiZGFpbHkiOiB7fSwgInBsYXllcklkIjogInBsYXllci03In0SD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIMSU5WQUxJRF9ERUNLEg5EQVRFX0lOX0ZVVFVSRRIUREFJTFlfTk9UX0NPTkZJR1VSRUQSEE5PX1dJTk5BQkxFX0RFQUwSFkFTU0lTVEFOQ0VfTk9UX0FMTE9XRUQSDUlOVkFMSURfU1RBVEUSC1NPTFZFUl9CVVNZgtPkkwIOOgEqIgkvdjEvZ2FtZXMS+wEKB0dldEdhbWUSGi5raW5ndHV0LnYxLkdldEdhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5HZXRHYW1lUmVzcG9uc2UitgGQAgLi7CSWAQpTeyJzdGF0ZSI6IHsicG9zaXRpb24iOiB7ImhvdXNlUnVsZXMiOiB7InJvd3MiOiAyfSwgInB5cmFtaWQiOiBbIktTIiwgIjZIIiwgIjdDIl19fX0SDUlOVkFMSURfU1RBVEUSD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIQSU5WQUxJRF9QT1NJVElPToLT5JMCEjoBKiINL3YxL2dhbWVzOmdldBL9AwoKQXBwbHlNb3ZlcxIdLmtpbmd0dXQudjEuQXBwbHlNb3Zlc1JlcXVlc3QaHi5raW5ndHV0LnYxLkFwcGx5TW92ZXNSZXNwb25zZSKvA5ACAuLsJIgDCpkBeyJzdGF0ZSI6IHsicG9zaXRpb24iOiB7ImhvdXNlUnVsZXMiOiB7InJvd3MiOiAyfSwgInB5cmFtaWQiOiBbIktTIiwgIjZIIiwgIjdDIl19fSwgIm1vdmVzIjogW3sicmVtb3ZlIjogeyJzbG90cyI6IFsxLCAyXX19LCB7InJlbW92ZSI6IHsic2xvdHMiOiBbMF19fV19Eg5UT09fTUFOWV9NT1ZFUxINSU5WQUxJRF9TVEFURRIPVU5LTk9XTl9WQVJJQU5UEg1JTlZBTElEX1JVTEVTEhBJTlZBTElEX1BPU0lUSU9OEgdUSU1FX1VQEglHQU1FX09WRVISDElOVkFMSURfTU9WRRISTU9WRV9MSU1JVF9SRUFDSEVEEhJTVE9DS19OT1RfUExBWUFCTEUSB05PX0NBUkQSDENBUkRfQ09WRVJFRBIKTk9UX0FfUEFJUhILU1RPQ0tfRU1QVFkSD1NUT0NLX05PVF9FTVBUWRIOTk9fUEFTU0VTX0xFRlSC0+STAhk6ASoiFC92MS9nYW1lczphcHBseU1vdmVzQi8KCmtpbmd0dXQudjFaFGtpbmd0dXQvdjE7a2luZ3R1dHYxqgIKS2luZ3R1dC5WMWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
+
+/**
+ * What one of the `rule_sentences` says, as a message of an ICU MessageFormat catalogue. For an id
+ * that the catalogue lacks, show the sentence.
+ *
+ * @generated from message kingtut.v1.RulePhrase
+ */
+export type RulePhrase = Message<"kingtut.v1.RulePhrase"> & {
+  /**
+   * The message's id, such as "rule.draw".
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * The message's arguments by name, such as `cards`: "3". A number is in plain decimal.
+   *
+   * @generated from field: map<string, string> args = 2;
+   */
+  args: { [key: string]: string };
+};
+
+/**
+ * What one of the `rule_sentences` says, as a message of an ICU MessageFormat catalogue. For an id
+ * that the catalogue lacks, show the sentence.
+ *
+ * @generated from message kingtut.v1.RulePhrase
+ */
+export type RulePhraseJson = {
+  /**
+   * The message's id, such as "rule.draw".
+   *
+   * @generated from field: string id = 1;
+   */
+  id?: string;
+
+  /**
+   * The message's arguments by name, such as `cards`: "3". A number is in plain decimal.
+   *
+   * @generated from field: map<string, string> args = 2;
+   */
+  args?: { [key: string]: string };
+};
+
+/**
+ * Describes the message kingtut.v1.RulePhrase.
+ * Use `create(RulePhraseSchema)` to create a new message.
+ */
+export const RulePhraseSchema: GenMessage<RulePhrase, {jsonType: RulePhraseJson}> = /*@__PURE__*/
+  messageDesc(file_kingtut_v1_game_service, 0);
 
 /**
  * A named set of rules.
@@ -66,6 +117,13 @@ export type Variant = Message<"kingtut.v1.Variant"> & {
    * @generated from field: repeated string rule_sentences = 6;
    */
   ruleSentences: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 7;
+   */
+  rulePhrases: RulePhrase[];
 };
 
 /**
@@ -115,6 +173,13 @@ export type VariantJson = {
    * @generated from field: repeated string rule_sentences = 6;
    */
   ruleSentences?: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 7;
+   */
+  rulePhrases?: RulePhraseJson[];
 };
 
 /**
@@ -122,7 +187,7 @@ export type VariantJson = {
  * Use `create(VariantSchema)` to create a new message.
  */
 export const VariantSchema: GenMessage<Variant, {jsonType: VariantJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 0);
+  messageDesc(file_kingtut_v1_game_service, 1);
 
 /**
  * Asks for the variants.
@@ -157,7 +222,7 @@ export type ListVariantsRequestJson = {
  * Use `create(ListVariantsRequestSchema)` to create a new message.
  */
 export const ListVariantsRequestSchema: GenMessage<ListVariantsRequest, {jsonType: ListVariantsRequestJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 1);
+  messageDesc(file_kingtut_v1_game_service, 2);
 
 /**
  * The variants.
@@ -192,7 +257,7 @@ export type ListVariantsResponseJson = {
  * Use `create(ListVariantsResponseSchema)` to create a new message.
  */
 export const ListVariantsResponseSchema: GenMessage<ListVariantsResponse, {jsonType: ListVariantsResponseJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 2);
+  messageDesc(file_kingtut_v1_game_service, 3);
 
 /**
  * Chooses a daily deal. It is winnable, and the same for everyone of a tenant on one date under
@@ -231,7 +296,7 @@ export type DailyJson = {
  * Use `create(DailySchema)` to create a new message.
  */
 export const DailySchema: GenMessage<Daily, {jsonType: DailyJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 3);
+  messageDesc(file_kingtut_v1_game_service, 4);
 
 /**
  * What to deal.
@@ -443,7 +508,7 @@ export type NewGameRequestJson = {
  * Use `create(NewGameRequestSchema)` to create a new message.
  */
 export const NewGameRequestSchema: GenMessage<NewGameRequest, {jsonType: NewGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 4);
+  messageDesc(file_kingtut_v1_game_service, 5);
 
 /**
  * A new game.
@@ -478,6 +543,13 @@ export type NewGameResponse = Message<"kingtut.v1.NewGameResponse"> & {
    * @generated from field: repeated string rule_sentences = 4;
    */
   ruleSentences: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 5;
+   */
+  rulePhrases: RulePhrase[];
 };
 
 /**
@@ -513,6 +585,13 @@ export type NewGameResponseJson = {
    * @generated from field: repeated string rule_sentences = 4;
    */
   ruleSentences?: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 5;
+   */
+  rulePhrases?: RulePhraseJson[];
 };
 
 /**
@@ -520,7 +599,7 @@ export type NewGameResponseJson = {
  * Use `create(NewGameResponseSchema)` to create a new message.
  */
 export const NewGameResponseSchema: GenMessage<NewGameResponse, {jsonType: NewGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 5);
+  messageDesc(file_kingtut_v1_game_service, 6);
 
 /**
  * The state to show.
@@ -555,7 +634,7 @@ export type GetGameRequestJson = {
  * Use `create(GetGameRequestSchema)` to create a new message.
  */
 export const GetGameRequestSchema: GenMessage<GetGameRequest, {jsonType: GetGameRequestJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 6);
+  messageDesc(file_kingtut_v1_game_service, 7);
 
 /**
  * The game that a state holds.
@@ -583,6 +662,13 @@ export type GetGameResponse = Message<"kingtut.v1.GetGameResponse"> & {
    * @generated from field: repeated string rule_sentences = 3;
    */
   ruleSentences: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 4;
+   */
+  rulePhrases: RulePhrase[];
 };
 
 /**
@@ -611,6 +697,13 @@ export type GetGameResponseJson = {
    * @generated from field: repeated string rule_sentences = 3;
    */
   ruleSentences?: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 4;
+   */
+  rulePhrases?: RulePhraseJson[];
 };
 
 /**
@@ -618,7 +711,7 @@ export type GetGameResponseJson = {
  * Use `create(GetGameResponseSchema)` to create a new message.
  */
 export const GetGameResponseSchema: GenMessage<GetGameResponse, {jsonType: GetGameResponseJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 7);
+  messageDesc(file_kingtut_v1_game_service, 8);
 
 /**
  * Moves to make.
@@ -667,7 +760,7 @@ export type ApplyMovesRequestJson = {
  * Use `create(ApplyMovesRequestSchema)` to create a new message.
  */
 export const ApplyMovesRequestSchema: GenMessage<ApplyMovesRequest, {jsonType: ApplyMovesRequestJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 8);
+  messageDesc(file_kingtut_v1_game_service, 9);
 
 /**
  * The result of the moves.
@@ -716,7 +809,7 @@ export type ApplyMovesResponseJson = {
  * Use `create(ApplyMovesResponseSchema)` to create a new message.
  */
 export const ApplyMovesResponseSchema: GenMessage<ApplyMovesResponse, {jsonType: ApplyMovesResponseJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game_service, 9);
+  messageDesc(file_kingtut_v1_game_service, 10);
 
 /**
  * Deals games and applies moves. The server stores nothing: each call carries the game's state,
