@@ -12,7 +12,7 @@ from typing import Any
 
 from kingtut.rules.challenge import Challenge, Progress, Target
 from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, points_of
-from kingtut.rules.fields import RuleField, declared
+from kingtut.rules.fields import RuleField, declared, json_name
 from kingtut.rules.layout import Layout
 from kingtut.rules.moves import DRAW, REDEAL, Move, remove
 from kingtut.rules.position import Position
@@ -127,7 +127,7 @@ def rules_json(rules: Rules) -> Json:
 
 def house_rules_json(values: Mapping[str, Any]) -> Json:
     """Rule values, given by their names in Python. A rule that is None is left out."""
-    return present(**{_camel(name): _value_json(value) for name, value in values.items()})
+    return present(**{json_name(name): _value_json(value) for name, value in values.items()})
 
 
 def _value_json(value: Any) -> Any:
@@ -146,7 +146,7 @@ def rules_from_json(variant: str, values: Json) -> Rules:
 def _known_values(fields: Iterable[RuleField], values: Json) -> dict[str, Any]:
     known: dict[str, Any] = {}
     for field in fields:
-        value = values.get(_camel(field.name))
+        value = values.get(json_name(field.name))
         if isinstance(value, dict) and is_dataclass(field.kind):
             known[field.name] = _known_values(declared(field.kind), value)
         elif isinstance(value, str) and issubclass(field.kind, Enum):
@@ -154,9 +154,3 @@ def _known_values(fields: Iterable[RuleField], values: Json) -> dict[str, Any]:
         elif value is not None:
             known[field.name] = value
     return known
-
-
-@cache
-def _camel(name: str) -> str:
-    first, *others = name.split("_")
-    return first + "".join(map(str.title, others))

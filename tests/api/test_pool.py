@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from kingtut import KingTutError
+from kingtut import KingTutError, Rules
 from kingtut.api import pool
 from kingtut.api.pool import SolverPool
 from kingtut.api.search import Owner, Search
@@ -178,3 +178,13 @@ def test_only_the_wait_for_a_thread_is_bounded(monkeypatch):
             assert await running == "slow"
 
     asyncio.run(scene())
+
+
+def test_a_refusal_keeps_its_metadata():
+    async def scene():
+        async with asking(1, 1) as ask:
+            await (await ask(lambda _: Rules(rows=10)))
+
+    with pytest.raises(KingTutError) as caught:
+        asyncio.run(scene())
+    assert caught.value.metadata == {"field": "rows", "min": "1", "max": "9"}

@@ -17,6 +17,8 @@ def showing_only(server, sign):
     def hide(value):
         if sign != "phrases":
             value.pop("rulePhrases", None)
+        if sign != "fields":
+            value.pop("field", None)
         if sign != "slots":
             value.pop("x", None)
         if sign != "players' words" and "details" in value:
@@ -54,7 +56,7 @@ def test_a_server_of_1_1_may_lack_what_1_2_brought(server, capsys):
     assert "needs API 1.2, and the server has 1.1" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize("sign", ["phrases", "OpenAPI 1.2"])
+@pytest.mark.parametrize("sign", ["phrases", "fields", "OpenAPI 1.2"])
 def test_one_sign_holds_a_server_to_1_2(server, capsys, sign):
     with showing_only(server, sign) as url:
         main(["check", url, "--protocol", "rest", *ONE_CASE])

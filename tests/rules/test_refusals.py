@@ -33,6 +33,13 @@ def test_a_bad_house_rule_is_named_in_words():
     assert caught.value.player_message == "Draw count must be from 1 to 5, not 6."
 
 
+def test_the_field_at_fault_survives_pickling():
+    with pytest.raises(KingTutError) as caught:
+        Rules(draw_count=6)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.metadata == {"field": "drawCount", "min": "1", "max": "5"}
+
+
 def test_a_reason_from_elsewhere_still_has_words():
     error = KingTutError("SOMETHING_NEW", "Why.", 3)
     assert error.player_message

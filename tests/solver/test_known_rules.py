@@ -36,6 +36,7 @@ def test_a_new_rule_is_refused_unless_it_is_at_its_default(answer):
     with pytest.raises(InvalidError, match="cannot play with row_bonus") as refusal:
         ANSWERS[answer](LaterRules(row_bonus=False))
     assert refusal.value.reason == "INVALID_RULES"
+    assert refusal.value.metadata == {"field": "rowBonus"}
 
 
 def test_each_value_of_an_enum_and_each_part_of_a_rule_is_a_term_of_its_own():

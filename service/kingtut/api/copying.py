@@ -20,18 +20,22 @@ def copy_ticket(config: Config, request: NewGameRequest, tenant: str) -> tuple[T
         if field.name not in _FIELDS_OF_A_COPY:
             raise invalid_request(
                 f"Only player_id and time_allowed go with same_deal_as, not {field.name}: "
-                "a copy takes all else from its original."
+                "a copy takes all else from its original.",
+                field="sameDealAs",
             )
     if request.same_deal_as.WhichOneof("form") != "sealed":
         raise invalid_request(
-            "same_deal_as takes a sealed state: the `state` of a game that was not dealt open."
+            "same_deal_as takes a sealed state: the `state` of a game that was not dealt open.",
+            field="sameDealAs",
         )
     ticket, position = unseal(config.keyring, request.same_deal_as.sealed)
     # Anyone may play a game that has no tenant, but its copy would bear a tenant's name.
     if ticket.tenant != tenant:
         raise InvalidError(Reason.INVALID_STATE, "Only the tenant that dealt a game may copy it.")
     if position.move_count:
-        raise invalid_request("same_deal_as takes a state in which no move has been made.")
+        raise invalid_request(
+            "same_deal_as takes a state in which no move has been made.", field="sameDealAs"
+        )
     copy = ticket._replace(
         game_id=new_game_id(),
         player_id=request.player_id,

@@ -140,4 +140,5 @@ def _parse_date(text: str) -> date:
     raise invalid_request(
         f"daily.date takes a real date as YYYY-MM-DD, not {quoted(text)}.",
         "That is not a date. Write the year, the month and the day, as in 2026-01-31.",
+        field="daily",
     )

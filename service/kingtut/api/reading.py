@@ -28,8 +28,10 @@ _MAX_RULES_BYTES = 1024
 _RULE_KINDS = {field.name: field.kind for field in RULE_FIELDS}
 
 
-def invalid_request(message: str, player_message: str = "") -> InvalidError:
-    return InvalidError(Reason.INVALID_REQUEST, message, player_message=player_message)
+def invalid_request(message: str, player_message: str = "", **metadata: str) -> InvalidError:
+    return InvalidError(
+        Reason.INVALID_REQUEST, message, metadata=metadata, player_message=player_message
+    )
 
 
 def check_enum(field: str, enum: EnumDescriptor, number: int) -> None:

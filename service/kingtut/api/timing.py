@@ -38,5 +38,6 @@ def read_time_allowed(request: NewGameRequest) -> int | None:
         raise invalid_request(
             "time_allowed must be from 1 s to 366 days.",
             "A game's clock runs for at least a second, and at most a year.",
+            field="timeAllowed",
         )
     return allowed.ToMilliseconds()

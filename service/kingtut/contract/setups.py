@@ -61,7 +61,7 @@ def learn_version(protocol: str, endpoint: Endpoint, api_key: str | None) -> str
     Any one sign of a version holds a server to all of it. The signs come from separate
     features, so a broken feature fails its cases and is not taken for a missing one.
     """
-    signs = {"1.1": (_places_slots, _speaks_to_players), "1.2": (_gives_phrases,)}
+    signs = {"1.1": (_places_slots, _speaks_to_players), "1.2": (_gives_phrases, _names_fields)}
     with closing(adapter_for(protocol, endpoint)) as adapter:
         subject = Subject(protocol, adapter, api_key)
         claimed = _claimed_version(subject)
@@ -84,6 +84,11 @@ def _speaks_to_players(subject: Subject) -> bool:
 def _gives_phrases(subject: Subject) -> bool:
     dealt = probe(subject, "NewGame", {"number": "1"})
     return isinstance(dealt, dict) and bool(dealt.get("rulePhrases"))
+
+
+def _names_fields(subject: Subject) -> bool:
+    refusal = probe(subject, "NewGame", {"number": "0"})
+    return isinstance(refusal, RefusalError) and "field" in refusal.metadata
 
 
 def _claimed_version(subject: Subject) -> list[int]:

@@ -26,13 +26,18 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """Never sent."""
     ERROR_REASON_INVALID_REQUEST: _ErrorReason.ValueType  # 1
     """INVALID_ARGUMENT: the request is malformed, or a field is unknown, out of range or at odds with
-    another. For example, `winnable` with `number`.
+    another. For example, `winnable` with `number`. Where a player may be the cause, the metadata
+    has `field`: "number" for a bad deal number, "daily" for a bad date, "timeAllowed" for a time
+    out of range, or "sameDealAs" for a copy that cannot be made.
     """
     ERROR_REASON_UNKNOWN_VARIANT: _ErrorReason.ValueType  # 2
     """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
     ERROR_REASON_INVALID_RULES: _ErrorReason.ValueType  # 3
     """INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
-    or challenge is malformed. The message names the cause.
+    or challenge is malformed. The message names the cause. In the metadata, `field` is the JSON
+    name of the rule at fault, if there is one: "challenge" for any part of a challenge. Any other
+    number out of range adds `min` and `max`; a layout too big for one deck is "decks", from 2 to 2.
+    "coverPairs" with face-down cards adds `excludes`, which is "faceDown".
     """
     ERROR_REASON_INVALID_DECK: _ErrorReason.ValueType  # 4
     """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""
@@ -116,13 +121,18 @@ ERROR_REASON_UNSPECIFIED: ErrorReason.ValueType  # 0
 """Never sent."""
 ERROR_REASON_INVALID_REQUEST: ErrorReason.ValueType  # 1
 """INVALID_ARGUMENT: the request is malformed, or a field is unknown, out of range or at odds with
-another. For example, `winnable` with `number`.
+another. For example, `winnable` with `number`. Where a player may be the cause, the metadata
+has `field`: "number" for a bad deal number, "daily" for a bad date, "timeAllowed" for a time
+out of range, or "sameDealAs" for a copy that cannot be made.
 """
 ERROR_REASON_UNKNOWN_VARIANT: ErrorReason.ValueType  # 2
 """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
 ERROR_REASON_INVALID_RULES: ErrorReason.ValueType  # 3
 """INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
-or challenge is malformed. The message names the cause.
+or challenge is malformed. The message names the cause. In the metadata, `field` is the JSON
+name of the rule at fault, if there is one: "challenge" for any part of a challenge. Any other
+number out of range adds `min` and `max`; a layout too big for one deck is "decks", from 2 to 2.
+"coverPairs" with face-down cards adds `excludes`, which is "faceDown".
 """
 ERROR_REASON_INVALID_DECK: ErrorReason.ValueType  # 4
 """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""

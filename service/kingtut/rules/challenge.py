@@ -24,12 +24,16 @@ class Challenge:
 
     def __post_init__(self) -> None:
         for part in CHALLENGE_FIELDS:
-            check_type(part, getattr(self, part.name))
-            check_range(part, getattr(self, part.name), "A challenge's ")
+            check_type(part, getattr(self, part.name), part_of="challenge")
+            check_range(part, getattr(self, part.name), part_of="challenge")
         if not any(astuple(self)):
-            raise invalid_rules("A challenge needs a rank and a count, a score or a move_limit.")
+            raise invalid_rules(
+                "A challenge needs a rank and a count, a score or a move_limit.", field="challenge"
+            )
         if bool(self.rank) != bool(self.count):
-            raise invalid_rules("A challenge's rank and count go together: give both or neither.")
+            raise invalid_rules(
+                "A challenge's rank and count go together: give both or neither.", field="challenge"
+            )
 
 
 CHALLENGE_FIELDS = declared(Challenge)
@@ -40,7 +44,8 @@ def challenge_from(parts: Mapping[str, int]) -> Challenge:
     for name in parts:
         if name not in known:
             raise invalid_rules(
-                f"{quoted(str(name))} is no part of a challenge. The parts are {', '.join(known)}."
+                f"{quoted(str(name))} is no part of a challenge. The parts are {', '.join(known)}.",
+                field="challenge",
             )
     return Challenge(**parts)
 

@@ -78,7 +78,7 @@ def secret_deck(decks: int) -> bytes:
 def numbered_deck(number: int, decks: int) -> bytes:
     """The deck of PySolFC's game `number`. It never changes."""
     if not 1 <= number <= MAX_DEAL_NUMBER:
-        raise InvalidError(Reason.INVALID_REQUEST, f"A deal number is from 1 to {MAX_DEAL_NUMBER}.")
+        raise _bad_number(f"A deal number is from 1 to {MAX_DEAL_NUMBER}.")
     if number < _FIRST_TWISTER_DEAL:
         cards = bytearray(FULL_DECK if decks == 1 else _BY_SUIT * decks)
         shuffles.by_congruence(cards, number)
@@ -94,8 +94,7 @@ def parse_deal_number(text: str) -> int:
     written = _DEAL_NUMBER.fullmatch(stripped) if len(stripped) <= _MAX_NUMBER_TEXT else None
     digits = _DIGIT_SEPARATOR.sub("", written["digits"]).lstrip("0") if written else ""
     if not written or not 0 < len(digits) <= len(str(MAX_DEAL_NUMBER)):
-        raise InvalidError(
-            Reason.INVALID_REQUEST,
+        raise _bad_number(
             f"A deal number is a whole number from 1 to {MAX_DEAL_NUMBER}, not {quoted(text)}.",
             player_message="That is not a deal number. Write a whole number of up to 20 digits.",
         )
@@ -105,8 +104,14 @@ def parse_deal_number(text: str) -> int:
             f"Deal ms{number} is not available: from ms{_FIRST_TWISTER_DEAL} up, PySolFC's ms "
             f"numbers use another shuffle, so it is not the same game as deal {number}."
         )
-        raise InvalidError(Reason.INVALID_REQUEST, fault, player_message=fault)
+        raise _bad_number(fault, player_message=fault)
     return number
+
+
+def _bad_number(message: str, player_message: str = "") -> InvalidError:
+    return InvalidError(
+        Reason.INVALID_REQUEST, message, metadata={"field": "number"}, player_message=player_message
+    )
 
 
 def parse_deck(text: str, decks: int) -> bytes:

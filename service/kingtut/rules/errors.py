@@ -81,7 +81,7 @@ class KingTutError(Exception):
     """A refusal, with a stable `reason` for programs and a `message` that names the cause.
 
     `player_message` says it in a player's words, with no slot numbers or names from the API.
-    `metadata` has the facts of a refused move, for a frontend that writes its own sentence.
+    `metadata` has the facts, such as a move's cards, for a frontend that writes its own sentence.
     """
 
     def __init__(

@@ -80,22 +80,35 @@ def _kind(annotation: Any) -> type:
     return kind
 
 
-def check_type(rule: RuleField, value: object) -> None:
+@cache
+def json_name(name: str) -> str:
+    first, *others = name.split("_")
+    return first + "".join(map(str.title, others))
+
+
+def check_type(rule: RuleField, value: object, part_of: str = "") -> None:
     if type(value) is not rule.kind and value is not rule.default:
         raise invalid_rules(
-            f"{rule.name} takes a value of type {rule.kind.__name__}, not {value!r}."
+            f"{rule.name} takes a value of type {rule.kind.__name__}, not {value!r}.",
+            field=json_name(part_of or rule.name),
         )
 
 
-def check_range(rule: RuleField, value: Any, prefix: str = "") -> None:
+def check_range(rule: RuleField, value: Any, part_of: str = "") -> None:
     if rule.range and not rule.range[0] <= value <= rule.range[1]:
         low, high = rule.range
-        raise invalid_rules(f"{prefix}{rule.name} must be from {low} to {high}, not {value}.")
+        fault = f"{rule.name} must be from {low} to {high}, not {value}."
+        if part_of:
+            raise invalid_rules(f"A {part_of}'s {fault}", field=json_name(part_of))
+        raise invalid_rules(fault, field=json_name(rule.name), min=str(low), max=str(high))
 
 
-def invalid_rules(message: str, player_message: str = "") -> InvalidError:
+def invalid_rules(message: str, player_message: str = "", **metadata: str) -> InvalidError:
     """Players choose house rules too, so by default they get the message with names as words."""
     in_words = player_message or re.sub(r"(?<=[a-z])_(?=[a-z])", " ", message)
     return InvalidError(
-        Reason.INVALID_RULES, message, player_message=in_words[0].upper() + in_words[1:]
+        Reason.INVALID_RULES,
+        message,
+        metadata=metadata,
+        player_message=in_words[0].upper() + in_words[1:],
     )

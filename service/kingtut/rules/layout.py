@@ -84,12 +84,15 @@ def read_layout(picture: str) -> Layout:
         (x, y) for y, line in enumerate(lines) for x, mark in enumerate(line) if mark != "."
     ]
     if not in_reading_order:
-        raise invalid_rules("The layout has no card. Write a letter, a to z, for each card.")
+        raise invalid_rules(
+            "The layout has no card. Write a letter, a to z, for each card.", field="layout"
+        )
     if len(in_reading_order) > MAX_SLOTS:
         _, y = in_reading_order[MAX_SLOTS]
         raise invalid_rules(
             f"The layout has {len(in_reading_order)} cards, and the most is {MAX_SLOTS}: "
-            f"line {y + 1} goes over."
+            f"line {y + 1} goes over.",
+            field="layout",
         )
     in_dealing_order = sorted(in_reading_order, key=lambda spot: lines[spot[1]][spot[0]])
     slot_at = {spot: slot for slot, spot in enumerate(in_dealing_order)}
@@ -116,11 +119,12 @@ def _lines(picture: str) -> list[str]:
         lines.pop()
     if len(lines) > MAX_LINES:
         raise invalid_rules(
-            f"Line {MAX_LINES + 1} of the layout is one too many: the most is {MAX_LINES} lines."
+            f"Line {MAX_LINES + 1} of the layout is one too many: the most is {MAX_LINES} lines.",
+            field="layout",
         )
     for number, line in enumerate(lines, 1):
         if fault := _fault(line):
-            raise invalid_rules(f"Line {number} of the layout {fault}.")
+            raise invalid_rules(f"Line {number} of the layout {fault}.", field="layout")
     return [line.replace(" ", ".").rstrip(".") for line in lines]
 
 

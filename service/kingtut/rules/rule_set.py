@@ -56,6 +56,8 @@ class Rules:
             raise invalid_rules(
                 "cover_pairs and face_down exclude each other.",
                 "A card cannot pair with the one that covers it while it lies face down.",
+                field="coverPairs",
+                excludes="faceDown",
             )
         self._settle_layout()
         _check_fit(self.level)
@@ -68,7 +70,8 @@ class Rules:
             rows = len(layout.rows)
             if self.rows is not _DEFAULT_ROWS and self.rows != rows:
                 raise invalid_rules(
-                    f"rows is {self.rows}, but the layout has {rows}. Make them agree."
+                    f"rows is {self.rows}, but the layout has {rows}. Make them agree.",
+                    field="rows",
                 )
             object.__setattr__(self, "layout", layout.picture)
         object.__setattr__(self, "rows", rows)
@@ -118,16 +121,21 @@ def _check_fit(level: Level) -> None:
             f"The layout has {len(lines)} cards, but one deck holds {level.card_count}: "
             f"line {lines[level.card_count]} goes over. Set decks to 2.",
             f"This layout has {len(lines)} cards, so it needs two decks.",
+            field="decks",
+            min="2",
+            max="2",
         )
     if level.target_count > level.copies_of_rank:
         raise invalid_rules(
             f"A challenge's count is at most {level.copies_of_rank} with one deck, "
-            f"not {level.target_count}."
+            f"not {level.target_count}.",
+            field="challenge",
         )
     if not 0 <= level.target_score <= level.max_score:
         raise invalid_rules(
             f"A challenge's score must be from 0 to {level.max_score} under these rules, "
-            f"not {level.target_score}."
+            f"not {level.target_score}.",
+            field="challenge",
         )
 
 

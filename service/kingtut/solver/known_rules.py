@@ -3,7 +3,7 @@
 An engine that overlooked a rule would answer for another game, and might call that a proof.
 """
 
-from kingtut.rules.fields import all_terms, invalid_rules
+from kingtut.rules.fields import all_terms, invalid_rules, json_name
 from kingtut.rules.rule_set import Rules
 
 
@@ -19,4 +19,7 @@ class KnownRules:
 
     def check(self, rules: Rules) -> None:
         if unknown := rules.level.terms - self.terms:
-            raise invalid_rules(f"{self.engine} cannot play with {', '.join(sorted(unknown))}.")
+            raise invalid_rules(
+                f"{self.engine} cannot play with {', '.join(sorted(unknown))}.",
+                field=json_name(min(unknown).partition(".")[0]),
+            )

@@ -47,6 +47,7 @@ def check_value_count(text: str) -> None:
         raise InvalidError(
             _REASONS.get(name, Reason.INVALID_REQUEST),
             f"The body has over {_MAX_VALUES:,} values, nested or in a row{where}.",
+            metadata={"field": name} if name == "layout" else None,
         )
 
 

@@ -8,9 +8,9 @@ from kingtut.transport.statuses import CODE_OF
 
 REFUSAL = (
     "A refusal has a `message` for developers, and `details`. The first detail is an ErrorInfo, "
-    "with a `reason` for programs and, for a refused move, `metadata` about it. A LocalizedMessage "
-    "follows, in words for players, and a RetryInfo where waiting helps. The first fault counts: "
-    "the API key, the request, the state, then each move in turn."
+    "with a `reason` for programs and `metadata` about the move or field at fault. A "
+    "LocalizedMessage follows, in words for players, and a RetryInfo where waiting helps. The "
+    "first fault counts: the API key, the request, the state, then each move in turn."
 )
 REFUSAL_EXAMPLE: Json = {
     "error": {
@@ -90,7 +90,7 @@ def _detail() -> Json:
             "metadata": {
                 "type": "object",
                 "description": "ErrorInfo: facts about a refused move, such as `moveIndex`, its "
-                "place in `moves` from 0.",
+                "place in `moves` from 0; or the `field` at fault, as its reason describes.",
                 "additionalProperties": {"type": "string"},
             },
             "locale": _text('LocalizedMessage: the language, such as "en-US".'),

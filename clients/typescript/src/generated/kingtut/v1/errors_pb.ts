@@ -39,7 +39,9 @@ export enum ErrorReason {
 
   /**
    * INVALID_ARGUMENT: the request is malformed, or a field is unknown, out of range or at odds with
-   * another. For example, `winnable` with `number`.
+   * another. For example, `winnable` with `number`. Where a player may be the cause, the metadata
+   * has `field`: "number" for a bad deal number, "daily" for a bad date, "timeAllowed" for a time
+   * out of range, or "sameDealAs" for a copy that cannot be made.
    *
    * @generated from enum value: ERROR_REASON_INVALID_REQUEST = 1;
    */
@@ -54,7 +56,10 @@ export enum ErrorReason {
 
   /**
    * INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
-   * or challenge is malformed. The message names the cause.
+   * or challenge is malformed. The message names the cause. In the metadata, `field` is the JSON
+   * name of the rule at fault, if there is one: "challenge" for any part of a challenge. Any other
+   * number out of range adds `min` and `max`; a layout too big for one deck is "decks", from 2 to 2.
+   * "coverPairs" with face-down cards adds `excludes`, which is "faceDown".
    *
    * @generated from enum value: ERROR_REASON_INVALID_RULES = 3;
    */
