@@ -10,7 +10,7 @@ import yaml
 from kingtut.contract.values import Tagged
 from kingtut.remote import GRPC_WEB, PROTOCOLS
 
-VERSIONS = ("1.0", "1.1", "1.2")
+VERSIONS: tuple[str, ...] = ("1.0", "1.1", "1.2")
 """The versions of the API, oldest first. Each has all that the one before it has."""
 FIRST_VERSION, LATEST_VERSION = VERSIONS[0], VERSIONS[-1]
 PROTOCOL_SINCE = dict.fromkeys(PROTOCOLS, FIRST_VERSION) | dict.fromkeys(GRPC_WEB, "1.1")
