@@ -12,6 +12,9 @@ from tests.transport.wire import get, log_lines
 
 pytestmark = pytest.mark.system
 
+PAGES = ["/", "/docs", "/openapi.json", "/king-tut-game.js", "/king-tut-game.d.ts"]
+PAGES += ["/custom-elements.json", "/messages/en.json", "/messages/de.json"]
+
 
 def from_wheel(folder):
     """Built from the source distribution, so that this shows it to be complete too."""
@@ -39,7 +42,7 @@ def test_an_installed_server_serves(tmp_path, source, compiler, solver):
     subprocess.run(install, check=True, env=os.environ | compiler)
     with running_server(command=[tools / "kingtut", "serve"]) as server:
         assert wait_until(lambda: log_lines(server, "serving"))[0]["solver"] == solver
-        for path in ("/", "/king-tut-game.js", "/docs", "/openapi.json"):
+        for path in PAGES:
             assert get(server, path).status_code == 200
         state = server.post("/v1/games", {"number": "1", "open": True}).json()["game"]["state"]
         solved = server.post("/v1/games:solve", {"state": state, "timeLimit": "30s"}).json()

@@ -180,6 +180,33 @@ def test_only_listed_origins_may_call_and_with_cookies_only_if_that_is_set(cooki
             assert granted(*request, PORTAL + ".other.example") == [None, None]
 
 
+@pytest.mark.parametrize(
+    ("path", "content_type"),
+    [
+        ("/messages/en.json", "application/json"),
+        ("/messages/de.json", "application/json"),
+        ("/custom-elements.json", "application/json"),
+        ("/king-tut-game.d.ts", "text/plain; charset=utf-8"),
+    ],
+)
+def test_the_files_beside_the_component(server, path, content_type):
+    page = get(server, path)
+    assert (page.status_code, page.headers["content-type"]) == (200, content_type)
+
+
+def test_an_origin_that_is_not_listed_may_read_the_catalogues():
+    other = {"origin": "https://other.example"}
+    with running_server(allowed_origins=PORTAL) as ours:
+        first = get(ours, "/messages/de.json", headers=other)
+        assert first.status_code == 200
+        known = {"if-none-match": first.headers["etag"]}
+        again = get(ours, "/messages/de.json", headers=other | known)
+        assert again.status_code == 304
+        for response in (first, again):
+            assert response.headers["access-control-allow-origin"] == "*"
+        assert "access-control-allow-origin" not in get(ours, "/metrics", headers=other).headers
+
+
 @pytest.mark.parametrize("path", ["/", "/docs", "/openapi.json", "/.well-known/jwks.json"])
 def test_pages_are_compressed_and_revalidated(server, path):
     page = get(server, path)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import PurePath
 
 import orjson
@@ -20,12 +21,15 @@ from kingtut.trust.receipts import jwks
 Page = Callable[[web.BaseRequest], web.Response]
 
 _HTML = "text/html; charset=utf-8"
+_TEXT = "text/plain; charset=utf-8"
 _TYPES = {
     ".html": _HTML,
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
+    ".json": JSON,
+    ".ts": _TEXT,
+    ".txt": _TEXT,
 }
 _WEIGHTED_CODING = re.compile(r"([\w*-]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
 _MAX_CODINGS_LENGTH = 256
@@ -46,10 +50,19 @@ def pages(
         # The address is relative, so that it holds behind a path prefix.
         "/docs/": lambda _: web.Response(status=308, headers={"location": "../docs"}),
     }
-    for file in (files("kingtut") / "web").iterdir():
-        if content_type := _TYPES.get(PurePath(file.name).suffix):
-            path = "/" + file.name.removesuffix("index.html")
-            found[path] = _fixed(content_type, file.read_bytes)
+    return found | _folder(files("kingtut") / "web", "/")
+
+
+def _folder(folder: Traversable, prefix: str) -> dict[str, Page]:
+    found: dict[str, Page] = {}
+    # Any page may load the script, so any page may read the catalogues that the script fetches.
+    is_public = prefix == "/messages/"
+    for file in folder.iterdir():
+        if file.is_dir():
+            found |= _folder(file, f"{prefix}{file.name}/")
+        elif content_type := _TYPES.get(PurePath(file.name).suffix):
+            path = prefix + file.name.removesuffix("index.html")
+            found[path] = _fixed(content_type, file.read_bytes, any_origin=is_public)
     return found
 
 
@@ -58,7 +71,7 @@ def _probe(good: bool) -> web.Response:
     return web.Response(status=200 if good else 503, body=body, content_type=JSON)
 
 
-def _fixed(content_type: str, make: Callable[[], bytes]) -> Page:
+def _fixed(content_type: str, make: Callable[[], bytes], any_origin: bool = False) -> Page:
     """A page that is built when first asked for, and stays the same until the server restarts."""
 
     @cache
@@ -74,6 +87,8 @@ def _fixed(content_type: str, make: Callable[[], bytes]) -> Page:
             "vary": "accept-encoding, origin",
             "x-content-type-options": "nosniff",
         }
+        if any_origin:
+            headers["access-control-allow-origin"] = "*"
         # The tag is in quotes, so it is found alone or in a list, weak or strong.
         known = _header(request, "if-none-match")
         if known == "*" or tag in known:
