@@ -1,13 +1,14 @@
 // Writes the bundle and the page that the server ships. The same sources give the same bytes.
-import { readdir, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = join(here, "../../service/kingtut/web");
 const notice = "Generated from clients/web by `npm run build`. Do not edit.";
-const credits = "Includes Lit (BSD-3-Clause), Connect and Protobuf-ES (Apache-2.0, BSD-3-Clause).";
+const credits =
+  "Includes Lit and FormatJS (BSD-3-Clause, MIT), Connect and Protobuf-ES (Apache-2.0, BSD-3-Clause).";
 
 const cssAsText = {
   name: "css-as-text",
@@ -19,6 +20,12 @@ const cssAsText = {
   },
 };
 
+const catalogues = await readdir(join(here, "messages"));
+const translations = catalogues
+  .map((name) => basename(name, ".json"))
+  .filter((tag) => tag !== "en");
+
+await rm(out, { recursive: true, force: true });
 await build({
   absWorkingDir: here,
   entryPoints: ["src/index.ts"],
@@ -28,11 +35,13 @@ await build({
   format: "iife",
   target: "es2022",
   minify: true,
+  define: { TRANSLATIONS: JSON.stringify(translations.sort()) },
   banner: { js: `// ${notice}\n// ${credits}` },
   plugins: [cssAsText],
   logLevel: "warning",
 });
 
+await cp(join(here, "messages"), join(out, "messages"), { recursive: true });
 for (const name of await readdir(join(here, "page"))) {
   const comment = name.endsWith(".css") ? `/* ${notice} */` : `<!-- ${notice} -->`;
   await writeFile(join(out, name), `${await readFile(join(here, "page", name))}${comment}\n`);

@@ -1,43 +1,36 @@
-import { toJson } from "@bufbuild/protobuf";
-import { type Game, GameSchema, type KingTutError, Status } from "kingtut-client";
 import {
-  html,
-  LitElement,
-  nothing,
-  type PropertyValues,
-  type TemplateResult,
-  unsafeCSS,
-} from "lit";
-import { Coach } from "./game/coach.js";
-import { dealIn } from "./game/deals.js";
+  EventSchema,
+  type Game,
+  type GameJson,
+  GameSchema,
+  type HintResponseJson,
+  HintResponseSchema,
+  type MoveJson,
+  MoveSchema,
+  type NewGameRequestJson,
+  Status,
+} from "kingtut-client";
+import { LitElement, type PropertyValues, type TemplateResult } from "lit";
+import type { ActionName, KingTutGameElement, KingTutGameEventMap } from "./api.js";
+import { controlsIn, faultsIn, isOn, setupOf } from "./attributes.js";
+import { Actions } from "./game/actions.js";
 import { dealInAddress } from "./game/links.js";
-import type { Notice } from "./game/notices.js";
-import { isOver } from "./game/places.js";
-import { Play } from "./game/play.js";
+import { open } from "./game/opening.js";
+import { CONTROLS } from "./game/permissions.js";
+import type { Change } from "./game/play.js";
+import { Overtaken } from "./model/failures.js";
+import { asRest, failureOf, readMove, rejectionOf } from "./rest.js";
 import { SCRIPT_FOLDER } from "./script-folder.js";
-import barsCss from "./styles/bars.css";
-import boardCss from "./styles/board.css";
-import dialogCss from "./styles/dialog.css";
-import endingCss from "./styles/ending.css";
-import frameCss from "./styles/frame.css";
-import { demoTools, heading, noticeLine, spoken, tools } from "./view/bars.js";
-import { type Commands, commandsIn } from "./view/commands.js";
-import { Dialogs } from "./view/dialog/dialogs.js";
-import { ending } from "./view/ending.js";
-import { handleKey } from "./view/keys.js";
-import { holdFocus } from "./view/table/focus.js";
-import { Table } from "./view/table/table.js";
+import { Screen, STYLES } from "./view/screen.js";
+import { Language } from "./words/language.js";
+import type { Messages } from "./words/words.js";
 
-const DEALING: Notice = { text: "Dealing…" };
+/** How long the first drawing waits for a language, so that English does not flash by. */
+const WAIT_FOR_LANGUAGE_MS = 1_000;
 
-/** React 18 writes `false` as an attribute with that text, and React 19 sets "" as a property. */
-function isOn(flag: boolean | string | null | undefined): boolean {
-  return String(flag ?? false) !== "false";
-}
-
-/** `<king-tut-game>`. docs/web.md describes its attributes, events and CSS variables. */
-export class KingTutGame extends LitElement {
-  static override styles = [frameCss, barsCss, boardCss, endingCss, dialogCss].map(unsafeCSS);
+/** `<king-tut-game>`. api.ts describes what it offers a host. */
+export class KingTutGame extends LitElement implements KingTutGameElement {
+  static override styles = STYLES;
   static override properties = {
     server: {},
     state: {},
@@ -45,7 +38,16 @@ export class KingTutGame extends LitElement {
     deal: {},
     noUndo: { converter: isOn, attribute: "no-undo" },
     links: { converter: isOn },
+    controls: {},
+    cardArt: { attribute: "card-art" },
+    messages: { attribute: false },
   };
+
+  /** `lang` is every element's own property, so it is only watched. */
+  static override get observedAttributes(): string[] {
+    // biome-ignore lint/complexity/noThisInStatic: Lit reads `properties` from `this`.
+    return [...super.observedAttributes, "lang"];
+  }
 
   declare server?: string | null;
   declare state?: string | null;
@@ -53,172 +55,188 @@ export class KingTutGame extends LitElement {
   declare deal?: string | null;
   declare noUndo?: boolean;
   declare links?: boolean;
+  declare controls?: string | null;
+  declare cardArt?: string | null;
+  declare messages?: Messages | null;
 
-  #play!: Play;
-  #coach!: Coach;
-  readonly #update = () => this.requestUpdate();
-  readonly #table = new Table(() => this.#play.hand, this.#update);
-  readonly #dialogs = new Dialogs(() => this.#find("dialog"), this.#update);
-  /** The game and status whose final panel the player has closed. */
-  #dismissed = "";
-  #hadPanel = false;
-  #restoreFocus = () => {};
+  #actions: Actions | undefined;
+  #presence: AbortController | undefined;
+  /** The last of the host's calls. Each waits for the one before. */
+  #lastCall: Promise<unknown> = Promise.resolve();
+  /** Frameworks compare `game` by identity, so each game is written once. */
+  readonly #written = new WeakMap<Game, GameJson>();
+  readonly #screen = new Screen(this);
+  readonly #language = new Language(
+    () => [SCRIPT_FOLDER, setupOf(this).server],
+    () => this.requestUpdate(),
+    (reason, message) => this.#emit("kingtut-error", { reason, message }),
+  );
+
+  get game(): GameJson | undefined {
+    const game = this.#actions?.play.session?.game;
+    return game && this.#write(game);
+  }
+
+  get moves(): MoveJson[] {
+    return this.#actions?.play.session?.moves.map((move) => asRest(MoveSchema, move)) ?? [];
+  }
+
+  newGame(request?: NewGameRequestJson): Promise<GameJson> {
+    return this.#change(async (actions) => {
+      await actions.newGame(request ?? undefined);
+      this.#screen.dialogs.close();
+    });
+  }
+
+  play(move: MoveJson): Promise<GameJson> {
+    return this.#change((actions) => actions.move(readMove(move)));
+  }
+
+  undo(): Promise<GameJson> {
+    return this.#change((actions) => actions.travel("undo"));
+  }
+
+  redo(): Promise<GameJson> {
+    return this.#change((actions) => actions.travel("redo"));
+  }
+
+  restart(): Promise<GameJson> {
+    return this.#change((actions) => actions.travel("restart"));
+  }
+
+  hint(): Promise<HintResponseJson> {
+    return this.#call(async (actions) => asRest(HintResponseSchema, await actions.hint()));
+  }
+
+  can(action: ActionName): boolean {
+    if (!CONTROLS.includes(action)) throw new TypeError(`There is no action "${action}".`);
+    return this.#actions?.allows(action) ?? false;
+  }
 
   override focus(options?: FocusOptions): void {
-    this.#find(".game")?.focus(options);
+    this.#screen.focus(options);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.#play?.attach();
-    addEventListener("hashchange", this.#onHashChange);
+    this.#arrive();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#leave();
-    removeEventListener("hashchange", this.#onHashChange);
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    super.attributeChangedCallback(name, old, value);
+    if (name === "lang") this.requestUpdate();
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated) {
+      const patience = new Promise((resolve) => setTimeout(resolve, WAIT_FOR_LANGUAGE_MS));
+      await Promise.race([this.#language.choose(this.lang, this.messages), patience]);
+    }
+    super.scheduleUpdate();
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    this.#restoreFocus = holdFocus(this.renderRoot as ShadowRoot);
+    this.#language.choose(this.lang, this.messages);
     // A host may copy each new state into the attribute. That is the same game, so it goes on.
-    const isNewState =
-      changed.has("state") && this.state !== this.#play?.session?.game.state?.form.value;
-    if (
-      !this.hasUpdated ||
-      isNewState ||
-      ["server", "variant", "deal"].some((name) => changed.has(name))
-    ) {
-      this.#open();
+    const isNewState = changed.has("state") && this.state !== this.game?.state?.sealed;
+    const isNewDeal = ["server", "variant", "deal"].some((name) => changed.has(name));
+    if (!this.hasUpdated || isNewState || isNewDeal) this.#open();
+    for (const message of faultsIn(this, changed)) {
+      this.#emit("kingtut-error", { reason: "INVALID_REQUEST", message });
     }
   }
 
-  protected override firstUpdated(): void {
-    const board = this.#find(".board");
-    if (board) this.#table.mount(board);
-    if (this.autofocus) this.focus({ preventScroll: true });
+  protected override render(): TemplateResult | undefined {
+    return (
+      this.#actions && this.#screen.render(this.#actions, this.#language.words, this.cardArt ?? "")
+    );
   }
 
-  protected override updated(): void {
-    this.#restoreFocus();
-    this.#dialogs.raise();
-    this.#table.animate();
-    const panel = this.#find(".ending");
-    if (!this.#hadPanel && this.matches(":focus-within")) panel?.focus({ preventScroll: true });
-    this.#hadPanel = panel !== null;
-  }
-
-  protected override render(): TemplateResult {
-    const [play, coach, table, commands] = [this.#play, this.#coach, this.#table, this.#commands];
-    const { demo } = coach;
-    // A demonstration shows its own copy of the game.
-    const session = demo?.session ?? play.session;
-    const game = demo?.session.game ?? play.hand.game;
-    const notice = demo?.notice ?? play.notice ?? (!game && play.turns.busy ? DEALING : undefined);
-    const hand = demo || !game || isOver(game) ? undefined : play.hand;
-    const cards = session && game && table.render(game, session.slots, notice?.move, hand);
-    const closePanel = this.#hasPanel ? () => this.#closePanel() : undefined;
-    const onKey = (event: KeyboardEvent) =>
-      handleKey(event, this.renderRoot as ShadowRoot, coach, commands, closePanel);
-    return html`
-      <div class="frame"><div class="room">
-        <div class="game" role="group" aria-label="Solitaire" tabindex="-1" lang="en"
-          ?data-busy=${play.turns.busy || coach.thinking} @keydown=${onKey}>
-          ${heading(play, session, commands)}
-          <div class="board" ?data-narrow=${table.isNarrow}>
-            ${cards}
-            <div class="effects" aria-hidden="true"></div>
-            ${game && closePanel ? ending(play, game, commands, closePanel) : nothing}
-          </div>
-          ${noticeLine(notice, game, table.cue)}
-          ${demo ? demoTools(demo, () => coach.leaveDemo()) : tools(play, commands)}
-          <p class="unseen" role="status">${spoken(play.narration)}</p>
-        </div>
-      </div></div>
-      ${this.#dialogs.render(play, commands)}`;
-  }
-
-  get #commands(): Commands {
-    return commandsIn({
-      coach: this.#coach,
-      dialogs: this.#dialogs,
-      noUndo: isOn(this.noUndo),
-      showTable: () => this.#dismiss(),
+  /** Opens the game that the attributes describe. */
+  #open(): void {
+    this.#leave();
+    const setup = setupOf(this);
+    const actions: Actions = new Actions(setup, {
+      limits: () => ({ noUndo: isOn(this.noUndo), controls: controlsIn(this.controls) }),
+      consents: (action) => this.#emit("kingtut-action", { action }),
+      openDialog: (dialog) => this.#screen.dialogs.open(dialog, actions),
+      update: () => this.requestUpdate(),
+      moving: (motion) => actions === this.#actions && this.#screen.table.queue(motion),
+      changed: (game, change) => this.#announce(game, change),
+      failed: (error) => this.#emit("kingtut-error", failureOf(error)),
     });
-  }
-
-  /** How the game has ended; "" if it has not. */
-  get #outcome(): string {
-    const game = this.#play.session?.game;
-    return game && game.status !== Status.PLAYING ? `${game.id} ${game.status}` : "";
-  }
-
-  get #hasPanel(): boolean {
-    return !this.#coach.demo && this.#outcome !== "" && this.#outcome !== this.#dismissed;
-  }
-
-  #dismiss(): void {
-    this.#dismissed = this.#outcome;
+    this.#actions = actions;
+    if (this.isConnected) this.#arrive();
+    if (setup.state !== "") open(actions.play);
     this.requestUpdate();
   }
 
-  #closePanel(): void {
-    this.#dismiss();
-    this.#play.narrate("Closed the result.");
-  }
-
-  /** A shared link that differs only in its fragment does not reload the page. */
-  readonly #onHashChange = ({ oldURL, newURL }: HashChangeEvent): void => {
-    const isOtherDeal = dealInAddress(oldURL) !== dealInAddress(newURL);
-    if (isOn(this.links) && !this.state && isOtherDeal) this.#open();
-  };
-
-  #open(): void {
-    this.#leave();
-    const deal = new URLSearchParams(this.deal ?? "");
-    if (this.variant) deal.set("variant", this.variant);
-    const setup = {
-      server: this.server?.trim() || SCRIPT_FOLDER,
-      id: this.id,
-      state: this.state?.trim(),
-      deal: dealIn(deal),
-      links: isOn(this.links),
+  #arrive(): void {
+    this.#presence = new AbortController();
+    const { signal } = this.#presence;
+    this.#actions?.attach(signal);
+    // A shared link that differs only in its fragment does not reload the page.
+    const onHashChange = ({ oldURL, newURL }: HashChangeEvent) => {
+      const isOtherDeal = dealInAddress(oldURL) !== dealInAddress(newURL);
+      if (isOn(this.links) && !this.state && isOtherDeal) this.#open();
     };
-    const play: Play = new Play(setup, {
-      update: this.#update,
-      moving: (change) => play === this.#play && this.#table.queue(change),
-      changed: (game) => this.#changed(game),
-      failed: (error) => {
-        const { reason = "", message } = error as KingTutError;
-        this.#emit("kingtut-error", { reason, message });
-      },
-    });
-    this.#play = play;
-    this.#coach = new Coach(play, () => this.#commands.review !== undefined);
-    if (this.isConnected) play.attach();
-    if (setup.state !== "") play.open();
+    addEventListener("hashchange", onHashChange, { signal });
   }
 
   #leave(): void {
-    this.#play?.detach();
-    this.#coach?.stop();
-    this.#dialogs.close();
+    this.#presence?.abort();
+    this.#screen.dialogs.close();
   }
 
-  #changed(changed: Game): void {
-    this.#coach.stop();
-    if (!this.#outcome) this.#dismissed = "";
-    const game = toJson(GameSchema, changed, { alwaysEmitImplicit: true });
-    this.#emit("kingtut-change", { game });
+  #change(act: (actions: Actions) => Promise<unknown>): Promise<GameJson> {
+    return this.#call(async (actions) => {
+      await act(actions);
+      const { game } = this;
+      if (!game || actions !== this.#actions) throw new Overtaken();
+      return game;
+    });
+  }
+
+  #call<Result>(act: (actions: Actions) => Promise<Result>): Promise<Result> {
+    const call = this.#lastCall.then(async () => {
+      // Attributes that were set just before the call come into force first.
+      await this.updateComplete;
+      return act(this.#actions as Actions);
+    });
+    this.#lastCall = call.catch(() => {});
+    return call.catch((error) => Promise.reject(rejectionOf(error)));
+  }
+
+  #announce(changed: Game, { cause, move, events = [] }: Change): void {
+    const game = this.#write(changed);
+    this.#emit("kingtut-change", {
+      game,
+      cause,
+      ...(move && { move: asRest(MoveSchema, move) }),
+      events: events.map((event) => asRest(EventSchema, event)),
+    });
     if (changed.status === Status.WON) this.#emit("kingtut-won", { game });
   }
 
-  #emit(name: string, detail: object): void {
-    this.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, composed: true }));
+  #write(game: Game): GameJson {
+    const json = this.#written.get(game) ?? asRest(GameSchema, game);
+    this.#written.set(game, json);
+    return json;
   }
 
-  #find<Found extends HTMLElement>(selector: string): Found | null {
-    return this.renderRoot?.querySelector<Found>(selector) ?? null;
+  /** False if a listener cancelled it. */
+  #emit<Name extends keyof KingTutGameEventMap>(
+    name: Name,
+    detail: KingTutGameEventMap[Name]["detail"],
+  ): boolean {
+    const cancelable = name === "kingtut-action";
+    return this.dispatchEvent(
+      new CustomEvent(name, { detail, cancelable, bubbles: true, composed: true }),
+    );
   }
 }

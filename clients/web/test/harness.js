@@ -68,7 +68,7 @@ export async function gameOn(page) {
 
 export async function notice(page) {
   await settled(page);
-  return page.locator(".notice [role=status]").textContent();
+  return (await page.locator(".notice [role=status] p").allTextContents()).join(" ");
 }
 
 /** What a screen reader was last told of the table. */

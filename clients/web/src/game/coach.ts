@@ -1,44 +1,45 @@
 import {
   Assistance,
-  DealKind,
-  type Game,
   Goal,
   HintReason,
+  type HintResponse,
+  type ReviewGameResponse,
   type Session,
   type SolveResponse,
-  Status,
   Verdict,
 } from "kingtut-client";
-import { capitalized, moveText } from "../words/names.js";
-import { narrateObstacle, narrateTable } from "../words/narration.js";
+import { Overtaken } from "../model/failures.js";
+import { placesIn } from "../model/places.js";
+import { type MessageId, text } from "../model/text.js";
+import { moveArgs, named } from "../words/names.js";
+import { narrateTable } from "../words/narration.js";
 import { Demo } from "./demo.js";
-import { rewind } from "./history.js";
 import type { Notice } from "./notices.js";
 import type { Play } from "./play.js";
 
-const TIME_LIMIT_MS = 10_000;
+const LONG_SEARCH = { timeLimitMs: 10_000, timeoutMs: 15_000 };
 const REASONS = new Map([
-  [HintReason.KEEPS_WIN, "The game can still be won after that."],
-  [HintReason.EXPLORES_STOCK, "That shows more of the stock and loses nothing."],
-  [HintReason.BEST_GUESS, "That looks best, but it is a guess."],
+  [HintReason.KEEPS_WIN, text("hint.keepsWin")],
+  [HintReason.EXPLORES_STOCK, text("hint.exploresStock")],
+  [HintReason.BEST_GUESS, text("hint.bestGuess")],
 ]);
-const HINTS_ONLY =
-  "A daily deal gives hints only, so that its solution stays secret. Deal it again in three days for full help.";
-const NO_SOLVER = "This game was dealt without the solver's help.";
-const UNDECIDED = "The solver ran out of time before it could tell.";
-const HOPELESS = "This deal could not be won, however it was played.";
+const HINTS_ONLY: Notice = { text: text("review.hintsOnly") };
+const UNDECIDED: Notice = { text: text("review.undecided") };
+const HOPELESS: Notice = { text: text("review.hopeless") };
 
-type Question = (session: Session, signal: AbortSignal) => Promise<Notice | undefined>;
+/** A call to the solver, and what to say of its answer. */
+interface Question<Answer> {
+  waiting: MessageId;
+  ask(session: Session, signal: AbortSignal): Promise<Answer>;
+  tell(answer: Answer, session: Session): Notice | undefined;
+}
 
 /** The solver's help. The player can go on while it thinks, which drops the question. */
 export class Coach {
   demo: Demo | undefined;
   #question: AbortController | undefined;
 
-  constructor(
-    readonly play: Play,
-    readonly mayReview: () => boolean,
-  ) {}
+  constructor(readonly play: Play) {}
 
   get thinking(): boolean {
     return this.#question !== undefined;
@@ -55,79 +56,109 @@ export class Coach {
   leaveDemo(): void {
     const { session } = this.play;
     this.stop();
-    if (session) this.play.narrate(`Back to your game. ${narrateTable(session)}`);
+    if (session) this.play.narrate([text("say.backToGame"), narrateTable(session)]);
   }
 
-  hint(): void {
-    this.#ask("Thinking…", async (session, signal) => {
-      const { move, reason } = await session.hint({ signal });
-      if (move) {
-        const text = `${capitalized(moveText(session, move))}. ${REASONS.get(reason) ?? ""}`;
-        return { text, move };
-      }
-      const review = this.mayReview() && session.game.assistance === Assistance.FULL;
-      const action = review
-        ? { label: "Where did I go wrong?", run: () => this.review() }
-        : undefined;
-      return { text: "This game cannot be won from here.", action };
+  hint(): Promise<HintResponse> {
+    return this.#ask({
+      waiting: "hint.thinking",
+      ask: (session, signal) => session.hint({ signal }),
+      tell: (hint, session) => this.#pointOut(hint, session),
     });
   }
 
-  review(): void {
-    this.#ask("Going over your moves…", async (session, signal) => {
-      if (session.game.assistance !== Assistance.FULL) return whyNot(session.game);
-      const review = await session.review({ signal, timeLimitMs: TIME_LIMIT_MS });
-      const { losingMoveIndex: index, betterMove: better } = review;
-      const played = index === undefined ? undefined : session.moves[index];
-      if (index === undefined || !played) {
-        if (review.verdict === Verdict.UNWINNABLE) return { text: HOPELESS };
-        const isStillWinnable = review.complete || review.winnableAfter === session.moves.length;
-        if (isStillWinnable) return { text: "Nowhere yet: this game can still be won." };
-        return this.#lastWinnable(review.winnableAfter);
-      }
-      const then = this.#copy(session, index);
-      const advice: Notice | undefined = better && {
-        text: `${capitalized(moveText(then, better))} instead. That keeps the win.`,
-        tone: "advice",
-        move: better,
-      };
-      return {
-        text: `The win was lost at move ${index + 1}, when you chose to ${moveText(then, played)}.`,
-        action: { label: "Go back to it", run: () => rewind(this.play, index, advice) },
-      };
+  async review(): Promise<void> {
+    if (this.#explainHintsOnly()) return;
+    await this.#ask({
+      waiting: "review.thinking",
+      ask: (session, signal) => session.review({ signal, ...LONG_SEARCH }),
+      tell: (review, session) => this.#blame(review, session) ?? this.#acquit(review, session),
     });
   }
 
-  showWin(): void {
-    this.#ask("Looking for a win…", async (session, signal) => {
-      if (session.game.assistance !== Assistance.FULL) return whyNot(session.game);
-      const here = session.moves.length;
-      let verdict = Verdict.UNKNOWN;
-      for (const start of new Set([here, 0])) {
-        const lost = verdict === Verdict.UNWINNABLE ? "Your game is lost. " : "";
-        const copy = this.#copy(session, start);
-        const solution = await shortWin(copy, signal);
-        verdict = solution.verdict;
-        if (verdict !== Verdict.WINNABLE || signal.aborted) continue;
-        const title = `${lost}A win from ${start === here ? "here" : "the deal"}`;
-        this.demo = new Demo(this.play, copy, solution.moves, title);
-        this.demo.run();
+  async showWin(): Promise<void> {
+    if (this.#explainHintsOnly()) return;
+    await this.#ask({
+      waiting: "solution.thinking",
+      ask: (session, signal) => this.#findWin(session, signal),
+      tell: (found) => {
+        if (!(found instanceof Demo)) return found === Verdict.UNWINNABLE ? HOPELESS : UNDECIDED;
+        this.demo = found;
+        found.run();
         return undefined;
-      }
-      return { text: verdict === Verdict.UNWINNABLE ? HOPELESS : UNDECIDED };
+      },
     });
   }
 
-  /** What a review that ran out of time can still offer. */
-  #lastWinnable(count: number | undefined): Notice {
-    if (count === undefined) {
-      return { text: UNDECIDED, action: { label: "Try again", run: () => this.review() } };
+  #pointOut({ move, reason }: HintResponse, session: Session): Notice {
+    if (!move) {
+      const canReview = session.game.assistance === Assistance.FULL;
+      return { text: text("hint.lost"), offer: canReview ? { name: "review" } : undefined };
     }
-    const when = count ? `after move ${count}` : "at the deal";
-    return {
-      text: `The solver ran out of time, but the game could still be won ${when}.`,
-      action: { label: "Go back to it", run: () => rewind(this.play, count) },
+    const hint = { text: [text("hint.move", moveArgs(session, move)), REASONS.get(reason)], move };
+    // A click on a hinted card would otherwise pair it with the card in hand.
+    const { chosen } = this.play;
+    if (chosen === undefined || placesIn(move).includes(chosen)) return hint;
+    this.play.chosen = undefined;
+    return { ...hint, aside: text("say.putBack", { card: named(session, chosen) }) };
+  }
+
+  /** The move that lost the win, if the review found one. */
+  #blame(review: ReviewGameResponse, session: Session): Notice | undefined {
+    const { losingMoveIndex: count, betterMove: better } = review;
+    const played = count !== undefined && session.moves[count];
+    if (!played) return undefined;
+    const then = this.#copy(session, count);
+    const advice: Notice | undefined = better && {
+      text: text("review.better", moveArgs(then, better)),
+      tone: "advice",
+      move: better,
     };
+    return {
+      text: text("review.lostAt", { number: count + 1, ...moveArgs(then, played) }),
+      offer: { name: "goBack", count, advice },
+    };
+  }
+
+  /** What there is to say when no move is known to have lost the win. */
+  #acquit(
+    { verdict, complete, winnableAfter: count }: ReviewGameResponse,
+    session: Session,
+  ): Notice {
+    if (verdict === Verdict.UNWINNABLE) return HOPELESS;
+    if (complete || count === session.moves.length) return { text: text("review.stillWinnable") };
+    if (count === undefined) {
+      return { ...UNDECIDED, offer: { name: "tryAgain", retry: () => this.review() } };
+    }
+    return {
+      text: text("review.lastWinnable", { number: count }),
+      offer: { name: "goBack", count },
+    };
+  }
+
+  /** A win from here, or else from the deal. Without one, the last verdict. */
+  async #findWin(session: Session, signal: AbortSignal): Promise<Demo | Verdict> {
+    const here = session.moves.length;
+    let verdict = Verdict.UNKNOWN;
+    for (const count of new Set([here, 0])) {
+      const copy = this.#copy(session, count);
+      const solution = await shortWin(copy, signal);
+      if (solution.verdict === Verdict.WINNABLE) {
+        const from = count === here ? "fromHere" : "fromDeal";
+        const isLost = verdict === Verdict.UNWINNABLE;
+        return new Demo(this.play.listener, copy, solution.moves, { from, isLost });
+      }
+      verdict = solution.verdict;
+    }
+    return verdict;
+  }
+
+  #explainHintsOnly(): boolean {
+    if (this.play.session?.game.assistance === Assistance.FULL) return false;
+    this.stop();
+    this.play.closeResult();
+    this.play.say({ ...HINTS_ONLY, tone: "advice" });
+    return true;
   }
 
   /** The game after `count` moves, in a session of its own. The component plays one move a step. */
@@ -135,33 +166,36 @@ export class Coach {
     return this.play.client.restore({ ...session.toJSON(), at: count });
   }
 
-  async #ask(waiting: string, question: Question): Promise<void> {
-    const { session } = this.play;
-    if (!session) return;
-    if (session.game.status === Status.WON)
-      return this.play.narrate(narrateObstacle(session.game, []));
+  async #ask<Answer>(question: Question<Answer>): Promise<Answer> {
+    const { play } = this;
+    const { session } = play;
+    if (!session) throw new Overtaken();
     this.stop();
     this.#question = new AbortController();
     const { signal } = this.#question;
-    this.play.say({ text: waiting });
+    // The panel of a game that has ended would hide the answer.
+    play.closeResult();
+    play.say({ text: text(question.waiting) });
     try {
-      const answer = await question(session, signal);
-      if (!signal.aborted) this.play.say(answer && { ...answer, tone: "advice" });
+      const answer = await question.ask(session, signal);
+      // A move that is on screen and not yet answered outdates the answer too.
+      if (signal.aborted || play.pending.length) throw new Overtaken();
+      const notice = question.tell(answer, session);
+      play.say(notice && { ...notice, tone: "advice" });
+      return answer;
     } catch (error) {
-      if (!signal.aborted) this.play.fail(error, () => this.#ask(waiting, question));
+      if (signal.aborted) throw new Overtaken();
+      play.fail(error, () => this.#ask(question));
+      throw error;
+    } finally {
+      if (!signal.aborted) this.#question = undefined;
+      play.listener.update();
     }
-    if (!signal.aborted) this.#question = undefined;
-    this.play.listener.update();
   }
-}
-
-function whyNot({ deal }: Game): Notice {
-  return { text: deal?.kind === DealKind.DAILY ? HINTS_ONLY : NO_SOLVER };
 }
 
 /** The shortest win is the nicest to watch, but any win is worth a longer search. */
 async function shortWin(session: Session, signal: AbortSignal): Promise<SolveResponse> {
   const short = await session.solve({ signal, goal: Goal.FEWEST_MOVES });
-  if (short.verdict !== Verdict.UNKNOWN) return short;
-  return session.solve({ signal, timeLimitMs: TIME_LIMIT_MS });
+  return short.verdict === Verdict.UNKNOWN ? session.solve({ signal, ...LONG_SEARCH }) : short;
 }

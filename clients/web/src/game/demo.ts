@@ -1,12 +1,19 @@
 import type { Move, Session } from "kingtut-client";
-import { moveText } from "../words/names.js";
+import { text } from "../model/text.js";
+import { moveArgs } from "../words/names.js";
 import { narrateMove } from "../words/narration.js";
-import { type Notice, problemText } from "./notices.js";
-import { CALL_TIMEOUT_MS } from "./opening.js";
-import type { Play } from "./play.js";
+import { problemText } from "../words/problems.js";
+import type { Notice } from "./notices.js";
+import type { Listener } from "./play.js";
 
 const REMOVAL_PAUSE_MS = 950;
 const DRAW_PAUSE_MS = 550;
+
+/** Where a win that is shown starts from, and why. */
+export interface Start {
+  from: "fromHere" | "fromDeal";
+  isLost: boolean;
+}
 
 /** A solution played out on a copy of the game, so the player's own stays as it was. */
 export class Demo {
@@ -18,10 +25,10 @@ export class Demo {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    readonly play: Play,
+    readonly listener: Listener,
     readonly session: Session,
     readonly moves: Move[],
-    readonly title: string,
+    readonly start: Start,
   ) {
     this.notice = this.#progress();
   }
@@ -35,13 +42,13 @@ export class Demo {
     this.running = this.next !== undefined;
     const pause = this.next?.kind.case === "remove" ? REMOVAL_PAUSE_MS : DRAW_PAUSE_MS;
     if (this.running) this.#timer = setTimeout(() => this.step(), pause);
-    this.play.listener.update();
+    this.listener.update();
   }
 
   pause(): void {
     clearTimeout(this.#timer);
     this.running = false;
-    this.play.listener.update();
+    this.listener.update();
   }
 
   end(): void {
@@ -55,12 +62,11 @@ export class Demo {
     this.#stepping = true;
     const before = this.session.game;
     try {
-      const events = await this.session.play(move, { timeoutMs: CALL_TIMEOUT_MS });
+      const events = await this.session.play(move);
       if (this.#ended) return;
       this.#done++;
-      this.notice = this.#progress();
-      this.play.listener.moving({ before, after: this.session.game, events });
-      this.play.narrate(narrateMove(before, this.session));
+      this.notice = { ...this.#progress(), aside: narrateMove(before, this.session) };
+      this.listener.moving({ before, after: this.session.game, events });
     } catch (error) {
       this.notice = { text: problemText(error), tone: "problem" };
       this.running = false;
@@ -71,13 +77,11 @@ export class Demo {
   }
 
   #progress(): Notice {
-    const [move, { game }] = [this.next, this.session];
-    if (!move) return { text: `That is the win, for ${game.score} points.`, tone: "advice" };
-    const progress = `move ${this.#done + 1} of ${this.moves.length}`;
-    return {
-      text: `${this.title}, ${progress}: ${moveText(this.session, move)}.`,
-      tone: "advice",
-      move,
-    };
+    const { next: move, session, start } = this;
+    if (!move)
+      return { text: text("solution.done", { score: session.game.score }), tone: "advice" };
+    const step = { number: this.#done + 1, total: this.moves.length, ...moveArgs(session, move) };
+    const said = [start.isLost && text("solution.lost"), text(`solution.${start.from}`, step)];
+    return { text: said, tone: "advice", move };
   }
 }

@@ -1,14 +1,8 @@
 // Deals in the page's address: read from it, shown in it and shared.
-import { DealKind, type Game, type Rules, type Session } from "kingtut-client";
-import { COPY, dealIn, houseRulesOf, PARAMETERS, secondsAllowed } from "./deals.js";
+import type { Rules, Session } from "kingtut-client";
+import { COPY, dealIn, PARAMETERS, publicDeal } from "../model/deals.js";
+import { text } from "../model/text.js";
 import type { Notice } from "./notices.js";
-
-const NOT_SHARED = {
-  dealtByPortal: "This game was dealt for you by this site, so it cannot be shared.",
-  timed:
-    "A timed shuffle cannot be shared: a copy would let it be rehearsed and its clock restarted.",
-  startUnknown: "This game cannot be shared, because this browser does not have its deal.",
-};
 
 /** The deal that an address asks for; "" if it asks for none. */
 export function dealInAddress(href = location.href): string {
@@ -17,44 +11,29 @@ export function dealInAddress(href = location.href): string {
   return token === null ? dealIn(address.searchParams) : copyOf(token);
 }
 
-/** The query that deals this game again; "" for a secret shuffle, which no query can describe. */
-export function publicDeal(game: Game, variantRules: Rules | undefined): string {
-  const query = new URLSearchParams([
-    ["variant", game.variant],
-    ...houseRulesOf(game, variantRules),
-  ]);
-  if (game.deal?.kind === DealKind.NUMBERED) query.set("number", game.deal.number);
-  else if (game.deal?.kind === DealKind.DAILY) query.set("daily", game.deal.date);
-  else return "";
-  if (game.clock) query.set("timeAllowed", String(secondsAllowed(game)));
-  return dealIn(query);
-}
-
 export function showInAddress(deal: string): void {
   history.replaceState(history.state, "", addressWith(deal));
 }
 
+/**
+ * A secret shuffle is shared as a copy of its sealed state from before the first move. A copy of a
+ * timed one would let it be rehearsed, and its clock restarted.
+ */
+export function canBeShared({ game, moves }: Session): boolean {
+  if (publicDeal(game, game.rules)) return true;
+  const beginsAtDeal = game.moveCount === moves.length;
+  return game.state?.form.case === "sealed" && beginsAtDeal && !game.clock;
+}
+
 /** Copies a link to the game's deal, and returns what to tell the player. */
-export async function share(
-  session: Session,
-  variantRules: Rules | undefined,
-  dealtByPortal: boolean,
-): Promise<Notice> {
-  const explain = (text: string): Notice => ({ text, tone: "advice" });
-  if (dealtByPortal) return explain(NOT_SHARED.dealtByPortal);
-  let deal = publicDeal(session.game, variantRules);
-  if (!deal) {
-    if (session.game.clock) return explain(NOT_SHARED.timed);
-    const start = session.toJSON().steps[0]?.game;
-    if (!start?.state?.sealed || start.moveCount) return explain(NOT_SHARED.startUnknown);
-    deal = copyOf(start.state.sealed);
-  }
-  const address = addressWith(deal);
+export async function share(session: Session, variantRules: Rules | undefined): Promise<Notice> {
+  const start = session.toJSON().steps[0]?.game.state?.sealed ?? "";
+  const address = addressWith(publicDeal(session.game, variantRules) || copyOf(start));
   try {
     await navigator.clipboard.writeText(address);
-    return explain("Copied a link to this deal.");
+    return { text: text("notice.copied"), tone: "advice" };
   } catch {
-    return { ...explain("Share this link:"), link: address };
+    return { text: text("notice.link"), tone: "advice", link: address };
   }
 }
 

@@ -1,40 +1,67 @@
 // Which game a component shows when it appears: a portal's, a link's, a saved one or a new one.
-import type { KingTutClient, Session } from "kingtut-client";
-import type { Owner, Saves } from "../storage/saves.js";
+import { type KingTutClient, Loss, type Session } from "kingtut-client";
+import { isGone, mayPass, needsKey } from "../model/failures.js";
+import { isSameTable } from "../model/places.js";
+import { text } from "../model/text.js";
+import type { Saves } from "../storage/saves.js";
 import type { Kept } from "../storage/shelf.js";
-import { dealGame } from "./deals.js";
+import { dealByQuery } from "./dealing.js";
 import { dealInAddress } from "./links.js";
-import { isGone } from "./notices.js";
-import { isSameTable } from "./places.js";
+import type { Play, Setup } from "./play.js";
 
-export const CALL_TIMEOUT_MS = 10_000;
+const PATIENCE_MS = 3_000;
+const WAIT_FOR_VARIANTS_MS = 1_000;
 
-/** What the component's attributes ask for. */
-export interface Setup extends Owner {
-  state: string | undefined;
-  links: boolean;
+export function open(play: Play): Promise<void> {
+  const { setup } = play;
+  return play.turns.wait(async () => {
+    play.say(undefined);
+    const slow = setTimeout(() => play.say({ text: text("notice.slow") }), PATIENCE_MS);
+    // A game is playable without the list of variants, so that neither stops it nor holds it up.
+    const variants = Promise.race([
+      play.loadVariants().catch(() => {}),
+      new Promise((resolve) => setTimeout(resolve, WAIT_FOR_VARIANTS_MS)),
+    ]);
+    try {
+      const kept = await firstGame(play.saves, setup);
+      await variants;
+      if (play.kept) return;
+      play.show(kept, "open");
+      if (setup.misspelling) play.listener.failed(setup.misspelling);
+    } catch (error) {
+      play.mayDeal = !needsKey(error);
+      // A portal's player cannot deal another game, so trying again is the only way on.
+      if (!play.kept)
+        play.fail(error, () => open(play), setup.state ? !isGone(error) : mayPass(error));
+    } finally {
+      clearTimeout(slow);
+    }
+  });
 }
 
-export async function openGame(saves: Saves, setup: Setup): Promise<Kept> {
-  if (setup.state) return openState(saves, setup.state);
+async function firstGame(saves: Saves, setup: Setup): Promise<Kept> {
+  if (setup.state) return gameOfState(saves, setup.state);
   const { client } = saves;
   const link = setup.links ? dealInAddress() : "";
   const ownShelf = saves.own();
   const own = ownShelf.load(client);
   if (own && (!link || link === own.link)) return own;
-  if (!link) return { session: await dealGame(client, setup.deal), link, shelf: ownShelf };
+  if (!link) {
+    if (setup.misspelling) throw setup.misspelling;
+    return { session: await dealByQuery(client, setup.deal), link, shelf: ownShelf };
+  }
 
   // Following a link must not cost the player the game that they were in.
   const shelf = saves.ofLink(link);
   const saved = shelf.load(client);
   if (saved) return saved;
-  const session = await dealGame(client, link);
+  const session = await dealByQuery(client, link);
   const twin = saves.twinOf(session.game);
   if (!twin) return { session, link, shelf };
   return twin.shelf.key === ownShelf.key ? twin : saves.move({ ...twin, link }, shelf);
 }
 
-async function openState(saves: Saves, state: string): Promise<Kept> {
+async function gameOfState(saves: Saves, state: string): Promise<Kept> {
   const { client } = saves;
   const shelf = saves.ofState(state);
   const saved = shelf.load(client);
@@ -52,9 +79,13 @@ async function openState(saves: Saves, state: string): Promise<Kept> {
  * token may know of more moves. Only in that case is the history left behind.
  */
 export async function confirmed(client: KingTutClient, session: Session): Promise<Session> {
-  const options = { timeoutMs: CALL_TIMEOUT_MS };
-  const copy = client.restore(session.toJSON());
+  const saved = session.toJSON();
+  const copy = client.restore(saved);
   const known = copy.game;
-  const current = await copy.refresh(options);
-  return isSameTable(current, known) ? copy : client.resume(current.state ?? "", options);
+  const current = await copy.refresh();
+  if (!isSameTable(current, known)) return client.resume(current.state ?? "");
+  // Release 1.1 let a timed win be undone. Once the time is up, that win is the game's result.
+  const hadWon = saved.steps.at(-1)?.game.status === "STATUS_WON";
+  const isWinLost = hadWon && current.loss === Loss.TIME_UP;
+  return isWinLost ? client.restore({ ...saved, at: saved.steps.length - 1 }) : copy;
 }

@@ -1,60 +1,96 @@
-import { type Event, type Game, KingTutClient, type Session, type Variant } from "kingtut-client";
-import { keyFor, Saves } from "../storage/saves.js";
+import {
+  type Event,
+  type Game,
+  KingTutClient,
+  type Move,
+  type Place,
+  type Session,
+  Status,
+  type Variant,
+} from "kingtut-client";
+import type { Cause, Control } from "../api.js";
+import { houseRulesOf, isCopy, publicDeal } from "../model/deals.js";
+import { isGone, mayPass, Overtaken, type Refusal } from "../model/failures.js";
+import { foresee } from "../model/foresight.js";
+import { type Text, text } from "../model/text.js";
+import { isSameGame, keyFor, type Owner, Saves } from "../storage/saves.js";
 import type { Kept } from "../storage/shelf.js";
 import { Statistics } from "../storage/statistics.js";
 import { onChange } from "../storage/store.js";
 import { gameName } from "../words/names.js";
-import { narrateTable } from "../words/narration.js";
-import { houseRulesOf } from "./deals.js";
-import { Hand } from "./hand.js";
+import { narrateTable, sentence } from "../words/narration.js";
+import { problemText } from "../words/problems.js";
 import { showInAddress } from "./links.js";
-import { isGone, mayPass, type Notice, needsKey, problemNotice } from "./notices.js";
-import { CALL_TIMEOUT_MS, openGame, type Setup } from "./opening.js";
-import { isSameTable } from "./places.js";
-import { dealingAgain } from "./replacing.js";
+import type { Notice, Offer } from "./notices.js";
 import { Turns } from "./turns.js";
-import { Watch } from "./watch.js";
 
-const NOT_SAVING = "This browser is not saving the game, so a reload will lose it.";
+const CALL_TIMEOUT_MS = 10_000;
 
-/** A change of the table. `before` is missing when a game opens. */
-export interface Change {
+/** What the component's attributes ask for. */
+export interface Setup extends Owner {
+  state: string | undefined;
+  links: boolean;
+  /** What is wrong with the `deal` attribute. */
+  misspelling: Refusal | undefined;
+}
+
+/** The attributes that may change while a game goes on. */
+export interface Limits {
+  noUndo: boolean;
+  controls: readonly Control[];
+}
+
+/** Cards that are to move on screen. `before` is missing when a game opens. */
+export interface Motion {
   before: Game | undefined;
   after: Game;
   events: readonly Event[];
+}
+
+/** How the game on the table came to be as it is. */
+export interface Change {
+  cause: Cause;
+  move?: Move;
+  events?: readonly Event[];
 }
 
 /** What a `Play` tells the component. */
 export interface Listener {
   update(): void;
   /** Cards are to move on screen, perhaps ahead of the server's reply. */
-  moving(change: Change): void;
+  moving(motion: Motion): void;
   /** The game has changed, and is saved. */
-  changed(game: Game): void;
+  changed(game: Game, change: Change): void;
   failed(error: unknown): void;
 }
 
-/** The game on the table: how it gets there, and how it is saved and told of as it changes. */
+/** The game on the table, and how it is saved and told of as it changes. */
 export class Play {
-  readonly hand = new Hand(this);
-  readonly watch = new Watch(this);
   readonly turns = new Turns(
     () => this.listener.update(),
-    (error, action) => this.fail(error, () => this.turns.wait(action)),
+    (error, work) => this.fail(error, () => this.turns.wait(work)),
   );
   variants: Variant[] = [];
   /** False once the server has said that it deals only for a portal. */
   mayDeal = true;
+  /** The last attempt to save the game failed. */
+  isUnsaved = false;
+  /** The first card of a pair. */
+  chosen: Place | undefined;
+  /** The moves that are on screen and not yet answered. */
+  pending: Move[] = [];
   notice: Notice | undefined;
   /** For screen readers only. Each is a new object, so that the same words can be said again. */
-  narration = { text: "" };
+  narration: { text: Text } = { text: [] };
   #kept: Kept | undefined;
-  #attached: AbortController | undefined;
-  #changedWhileDetached = false;
-  #warnedOfStorage = false;
+  #isAttached = false;
+  #changeWhileDetached: Change | undefined;
+  /** The game and status whose result the player has closed. */
+  #closedResult = "";
 
   constructor(
     readonly setup: Setup,
+    readonly limits: () => Limits,
     readonly listener: Listener,
   ) {}
 
@@ -62,7 +98,7 @@ export class Play {
   get client(): KingTutClient {
     const { server } = this.setup;
     const url = URL.canParse(server, document.baseURI) && new URL(server, document.baseURI);
-    return new KingTutClient(url ? url.href : server);
+    return new KingTutClient(url ? url.href : server, { timeoutMs: CALL_TIMEOUT_MS });
   }
 
   get saves(): Saves {
@@ -81,90 +117,92 @@ export class Play {
     return this.#kept?.session;
   }
 
+  /** The game to draw, which may be ahead of the server's replies. */
+  get shown(): Game | undefined {
+    return this.session && this.pending.reduce(foresee, this.session.game);
+  }
+
+  get isAttached(): boolean {
+    return this.#isAttached;
+  }
+
+  get showsResult(): boolean {
+    return this.#result !== "" && this.#result !== this.#closedResult;
+  }
+
+  closeResult(): void {
+    this.#closedResult = this.#result;
+    this.listener.update();
+  }
+
   variantOf(game: Game | undefined): Variant | undefined {
     return this.variants.find(({ id }) => id === game?.variant);
   }
 
-  /** The component is on the page. From here on it saves, and follows other tabs. */
-  attach(): void {
-    this.#attached = new AbortController();
-    onChange(() => this.follow(), this.#attached.signal);
-    this.watch.run(this.#attached.signal);
-    if (!this.follow() && this.#changedWhileDetached) this.changed("");
-    this.#changedWhileDetached = false;
-  }
-
-  /** After this, a late reply neither saves nor announces anything. */
-  detach(): void {
-    this.#attached?.abort();
-    this.#attached = undefined;
-  }
-
-  open(): void {
-    this.turns.wait(async () => {
-      // A game is playable without the variants' names, so their failure must not stop it.
-      const variants = this.loadVariants().catch(() => {});
-      try {
-        const kept = await openGame(this.saves, this.setup);
-        await variants;
-        if (!this.#kept) this.show(kept, "");
-      } catch (error) {
-        this.mayDeal = !needsKey(error);
-        // A portal's player cannot deal another game, so trying again is the only way on.
-        this.fail(error, () => this.open(), this.setup.state ? !isGone(error) : mayPass(error));
-      }
-    });
+  /** The query that deals `game` again; "" if none can. */
+  dealOf(game: Game): string {
+    return publicDeal(game, this.variantOf(game)?.rules);
   }
 
   async loadVariants(): Promise<void> {
     if (this.variants.length) return;
-    this.variants = await this.client.listVariants({ all: true, timeoutMs: CALL_TIMEOUT_MS });
+    this.variants = await this.client.listVariants({ all: true });
+    this.listener.update();
   }
 
-  /** If another tab has gone on with the game, shows where it has got to and returns true. */
+  /** Until `signal` aborts, it saves and follows other tabs. After, a late reply does neither. */
+  attach(signal: AbortSignal): void {
+    this.#isAttached = true;
+    signal.addEventListener("abort", () => {
+      this.#isAttached = false;
+    });
+    onChange(() => this.follow(), signal);
+    const missed = this.#changeWhileDetached;
+    if (!this.follow() && missed) this.changed(missed, []);
+    this.#changeWhileDetached = undefined;
+  }
+
+  /** If another tab has saved something in this game's place, shows that and returns true. */
   follow(): boolean {
     const old = this.#kept;
-    const newer = old && this.#attached && this.saves.successorOf(old);
+    const newer = old && this.#isAttached && this.saves.successorOf(old);
     if (!newer) return false;
     if (this.setup.links && newer.link !== old.link) showInAddress(newer.link);
     this.#put(newer);
-    this.#announce(this.#description);
-    this.say({ text: "The game went on in another tab." });
-    return true;
-  }
-
-  /** Takes the server's word for how the game stands. True if that is news. */
-  catchUp(session: Session): boolean {
-    const kept = this.#kept;
-    if (!kept) return false;
-    const known = kept.session.game;
-    const hasMoved = !isSameTable(known, session.game);
-    if (!hasMoved && known.status === session.game.status) {
-      kept.session = session;
-      return false;
-    }
-    this.show({ ...kept, session }, hasMoved ? "Caught up with your game." : "");
+    this.isUnsaved = false;
+    this.#announce({ cause: "tab" }, this.#description);
+    const { game } = old.session;
+    const replaced: Notice = {
+      text: text("notice.otherTab.replaced", { game: gameName(game, this.variantOf(game)) }),
+      offer: { name: "bringBack", kept: old },
+    };
+    const wentOn = isSameGame(old.session, newer.session);
+    this.say(wentOn ? { text: text("notice.otherTab.moved") } : replaced);
     return true;
   }
 
   /** Puts a game on the table, and describes it after `narration`. */
-  show(kept: Kept, narration: string): void {
+  show(kept: Kept, cause: Cause, narration: Text = []): void {
     this.#put(kept);
-    this.changed(`${narration} ${this.#description}`.trim());
+    this.changed({ cause, events: kept.session.events }, [narration, this.#description]);
   }
 
   /** Saves the game as it stands, counts it and announces it, unless another tab is ahead. */
-  changed(narration: string): void {
+  changed(change: Change, narration: Text): void {
     const kept = this.#kept;
-    this.#changedWhileDetached = !this.#attached;
-    if (!kept || !this.#attached || this.follow()) return;
-    const isSaved = this.saves.save(kept);
+    this.#changeWhileDetached = this.#isAttached ? undefined : change;
+    if (!kept || !this.#isAttached || this.follow()) return;
+    this.isUnsaved = !this.saves.save(kept);
     const { game } = kept.session;
     const hasHouseRules = houseRulesOf(game, this.variantOf(game)?.rules).length > 0;
     if (!this.setup.state) this.statistics.count(game, hasHouseRules);
-    this.#announce(narration);
-    if (!isSaved && !this.#warnedOfStorage) this.say({ text: NOT_SAVING });
-    this.#warnedOfStorage ||= !isSaved;
+    this.#announce(change, narration);
+  }
+
+  /** Puts back the chosen card, and the moves that are only on screen. */
+  clearHand(): void {
+    this.pending = [];
+    this.chosen = undefined;
   }
 
   say(notice: Notice | undefined): void {
@@ -172,38 +210,51 @@ export class Play {
     this.listener.update();
   }
 
-  narrate(text: string): void {
+  narrate(text: Text): void {
     this.narration = { text };
     this.listener.update();
   }
 
-  fail(error: unknown, retry: () => void, worthRetrying = mayPass(error)): void {
-    if (this.#attached) this.listener.failed(error);
-    const notice = problemNotice(error, worthRetrying ? retry : undefined);
-    if (isGone(error)) notice.action ??= dealingAgain(this);
-    this.say(notice);
+  /** Tells the player and the host. */
+  fail(error: unknown, retry: () => Promise<unknown>, worthRetrying = mayPass(error)): void {
+    if (error instanceof Overtaken) return;
+    if (this.#isAttached) this.listener.failed(error);
+    const offer = worthRetrying ? ({ name: "tryAgain", retry } as const) : this.#wayOnFrom(error);
+    this.say({ text: problemText(error), tone: "problem", offer });
   }
 
-  get #description(): string {
+  /** A game that the server no longer accepts is dealt again, as its link would only reopen it. */
+  #wayOnFrom(error: unknown): Offer | undefined {
+    const kept = this.#kept;
+    const deal = kept && isGone(error) && (kept.link || this.dealOf(kept.session.game));
+    return deal && !isCopy(deal) ? { name: "dealAgain", deal } : undefined;
+  }
+
+  /** How the game has ended; "" if it has not. */
+  get #result(): string {
+    const game = this.session?.game;
+    return game && game.status !== Status.PLAYING ? `${game.id} ${game.status}` : "";
+  }
+
+  get #description(): Text {
     const { session } = this;
-    if (!session) return "";
-    return `${gameName(session.game, this.variantOf(session.game))}. ${narrateTable(session)}`;
+    if (!session) return [];
+    return [sentence(gameName(session.game, this.variantOf(session.game))), narrateTable(session)];
   }
 
   #put(kept: Kept): void {
-    const { game, events, ruleSentences } = kept.session;
-    const before = this.session?.game.id === game.id ? this.hand.game : undefined;
+    const { game, events } = kept.session;
+    const before = this.session?.game.id === game.id ? this.shown : undefined;
     this.#kept = kept;
     this.turns.drop();
-    this.hand.reset();
+    this.clearHand();
     this.listener.moving({ before, after: game, events });
-    // A save does not say how this device's clock differs, and those of 1.0 lack the sentences.
-    if (game.clock || !ruleSentences.length) this.watch.doubt();
   }
 
-  #announce(narration: string): void {
+  #announce(change: Change, narration: Text): void {
     this.notice = undefined;
+    if (!this.#result) this.#closedResult = "";
     this.narrate(narration);
-    if (this.session) this.listener.changed(this.session.game);
+    if (this.session) this.listener.changed(this.session.game, change);
   }
 }

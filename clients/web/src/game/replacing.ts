@@ -1,66 +1,69 @@
 // Changing the player's own game for another, without losing the first.
-import { DealKind, type Session } from "kingtut-client";
-import { hasMoves, isSameGame, isUnfinished } from "../storage/saves.js";
+import { DealKind, type Session, Status } from "kingtut-client";
+import { Overtaken } from "../model/failures.js";
+import { isFinished } from "../model/places.js";
+import { type Text, text } from "../model/text.js";
+import { hasMoves, isSameGame } from "../storage/saves.js";
 import type { Kept } from "../storage/shelf.js";
 import { gameName } from "../words/names.js";
-import { COPY, dealGame } from "./deals.js";
-import { publicDeal, showInAddress } from "./links.js";
-import type { Notice } from "./notices.js";
+import { dealByQuery } from "./dealing.js";
+import { showInAddress } from "./links.js";
+import { isOffered } from "./permissions.js";
 import type { Play } from "./play.js";
 
 const DIALOG_GONE_MS = 250;
 
 /** Puts a new deal on the table. A daily deal that is in progress goes on instead. */
 export function begin(play: Play, session: Session): void {
+  if (!play.isAttached) throw new Overtaken();
   const { game } = session;
   play.follow();
   const begun = game.deal?.kind === DealKind.DAILY && play.saves.twinOf(game, play.kept);
-  const link = publicDeal(game, play.variantOf(game)?.rules);
-  if (begun) replace(play, { ...begun, link }, "Back to your daily game.");
-  else replace(play, { session, link, shelf: play.saves.own() }, "New game.");
+  const link = play.dealOf(game);
+  if (begun) replace(play, { ...begun, link }, text("say.backToDaily"));
+  else replace(play, { session, link, shelf: play.saves.own() }, text("say.newGame"));
 }
 
-/** Goes back to a game that was replaced. Another tab may have saved it further on. */
+/** Goes back to a game that was replaced, as far as any tab has played it since. */
 export function bringBack(play: Play, kept: Kept): void {
   play.follow();
-  const saved = play.saves.unfinished().find(({ session }) => isSameGame(session, kept.session));
-  replace(play, saved ?? { ...kept, shelf: play.saves.own() }, "Brought back.");
+  const saved = play.saves.latestOf(kept.session);
+  const { game } = kept.session;
+  // A game that is won is not put aside, so only the results may still know of it.
+  const isWonSince = !saved && game.status !== Status.WON && play.statistics.hasWon(game);
+  if (isWonSince) play.say({ text: text("notice.otherTab.won") });
+  else replace(play, saved ?? { ...kept, shelf: play.saves.own() }, text("say.broughtBack"));
 }
 
-/** The way on from a game that the server no longer accepts, which its link would only reopen. */
-export function dealingAgain(play: Play): Notice["action"] {
+/** Deals `deal` in the place of the game on the table, which is finished or no longer opens. */
+export function dealAgain(play: Play, deal: string): Promise<void> {
   const { kept } = play;
-  if (!kept || play.setup.state) return undefined;
-  const { game } = kept.session;
-  const deal = kept.link || publicDeal(game, play.variantOf(game)?.rules);
-  if (!deal || new URLSearchParams(deal).has(COPY)) return undefined;
-  const dealAgain = async () => {
-    const session = await dealGame(play.client, deal);
-    if (play.kept === kept) play.show({ ...kept, session }, "New game.");
-  };
-  return { label: "Deal again", run: () => play.turns.wait(dealAgain) };
+  return play.turns.wait(async () => {
+    const session = await dealByQuery(play.client, deal);
+    if (kept && play.kept === kept) play.show({ ...kept, session }, "open", text("say.newGame"));
+  });
 }
 
 /** Makes `next` the player's own game. The one that was is put aside, unless it is finished. */
-function replace(play: Play, next: Kept, narration: string): void {
+function replace(play: Play, next: Kept, narration: Text): void {
   const { saves, kept: shown } = play;
   const shelf = saves.own();
   const isLeft = (kept: Kept | undefined): kept is Kept =>
-    kept !== undefined && !isSameGame(kept.session, next.session) && isUnfinished(kept.session);
+    kept !== undefined && !isSameGame(kept.session, next.session) && !isFinished(kept.session.game);
   // A link's game may be on the table. It stays on its own shelf.
   const own = shown?.shelf.key === shelf.key ? shown : shelf.load(play.client);
   const moved = saves.move(next, shelf);
   const isSafe = !isLeft(own) || saves.putAside(own);
   if (play.setup.links) showInAddress(moved.link);
-  play.show(moved, narration);
+  play.show(moved, "open", narration);
   repeatNarration(play);
 
   const left = [own, shown].filter(isLeft).find(({ session }) => hasMoves(session));
-  if (!left) return;
-  const name = gameName(left.session.game, play.variantOf(left.session.game));
+  if (!left || !isOffered("new", play)) return;
+  const game = gameName(left.session.game, play.variantOf(left.session.game));
   play.say({
-    text: isSafe ? `Put aside: ${name}.` : "Your last game could not be saved.",
-    action: { label: "Bring it back", run: () => bringBack(play, left) },
+    text: isSafe ? text("notice.putAside", { game }) : text("notice.notPutAside"),
+    offer: { name: "bringBack", kept: left },
   });
 }
 

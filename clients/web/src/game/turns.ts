@@ -1,18 +1,27 @@
-type Action = () => unknown;
+import { Overtaken } from "../model/failures.js";
+
+type Work<Result = unknown> = () => Result | Promise<Result>;
+
+interface Turn {
+  work: Work;
+  settle(outcome: Promise<unknown>): void;
+}
 
 /**
- * What the player has asked for, done one thing at a time. Each action is judged against the table
+ * What has been asked for, done one thing at a time. Each piece of work is judged against the table
  * as it has become, so fast clicks act once each and in order.
  */
 export class Turns {
+  /** Resolves when nothing is left to do. */
+  idle = Promise.resolve();
   /** The calls for moves that are already on screen. They come before all that waits. */
-  #calls: Action[] = [];
-  #waiting: Action[] = [];
+  readonly #calls: Turn[] = [];
+  readonly #waiting: Turn[] = [];
   #running: "call" | "waiting" | undefined;
 
   constructor(
     readonly update: () => void,
-    readonly failed: (error: unknown, action: Action) => void,
+    readonly failed: (error: unknown, work: Work) => void,
   ) {}
 
   get busy(): boolean {
@@ -24,38 +33,47 @@ export class Turns {
     return this.#running !== "waiting" && this.#waiting.length === 0;
   }
 
-  /** Runs `action` once all that the player did before it is done. */
-  wait(action: Action): void {
-    this.#waiting.push(action);
-    this.#run();
+  /** Does `work` once all that was asked for before it is done. */
+  wait<Result>(work: Work<Result>): Promise<Result> {
+    return this.#add(work, (turn) => this.#waiting.push(turn));
   }
 
-  call(action: Action): void {
-    this.#calls.push(action);
-    this.#run();
+  /** Does `work` ahead of all that waits, because it belongs to the turn that is running. */
+  next<Result>(work: Work<Result>): Promise<Result> {
+    return this.#add(work, (turn) => this.#waiting.unshift(turn));
+  }
+
+  call<Result>(work: Work<Result>): Promise<Result> {
+    return this.#add(work, (turn) => this.#calls.push(turn));
   }
 
   /** Forgets all that has not begun. */
   drop(): void {
-    this.#calls = [];
-    this.#waiting = [];
+    const dropped = [...this.#calls.splice(0), ...this.#waiting.splice(0)];
+    for (const turn of dropped) turn.settle(Promise.reject(new Overtaken()));
+  }
+
+  #add<Result>(work: Work<Result>, enqueue: (turn: Turn) => void): Promise<Result> {
+    const outcome = new Promise<unknown>((settle) => enqueue({ work, settle }));
+    // `failed` tells of each failure, so the caller is free to ignore it.
+    outcome.catch(() => {});
+    if (!this.busy) this.idle = this.#run();
+    return outcome as Promise<Result>;
   }
 
   async #run(): Promise<void> {
-    if (this.busy) return;
-    for (let action = this.#next(); action; action = this.#next()) {
+    for (let turn = this.#take(); turn; turn = this.#take()) {
+      const { work, settle } = turn;
       this.update();
-      try {
-        await action();
-      } catch (error) {
-        this.failed(error, action);
-      }
+      const outcome = (async () => work())();
+      await outcome.catch((error) => this.failed(error, work));
+      settle(outcome);
     }
     this.#running = undefined;
     this.update();
   }
 
-  #next(): Action | undefined {
+  #take(): Turn | undefined {
     this.#running = this.#calls.length ? "call" : "waiting";
     return this.#calls.shift() ?? this.#waiting.shift();
   }

@@ -1,5 +1,6 @@
-import { type Game, type KingTutClient, Loss, type Session, Status } from "kingtut-client";
-import { isSameDeal } from "../game/deals.js";
+import type { Game, KingTutClient, Session } from "kingtut-client";
+import { isSameDeal } from "../model/deals.js";
+import { isFinished } from "../model/places.js";
 import { type Kept, Shelf } from "./shelf.js";
 
 /** How many games are kept of each kind. */
@@ -21,13 +22,8 @@ export function hasMoves(session: Session): boolean {
   return session.canUndo || session.canRedo;
 }
 
-/** Undo can save a game that is stuck or out of moves, but not one whose time is up. */
-export function isUnfinished({ game }: Session): boolean {
-  return game.status !== Status.WON && game.loss !== Loss.TIME_UP;
-}
-
 function isInProgress(session: Session): boolean {
-  return hasMoves(session) && isUnfinished(session);
+  return hasMoves(session) && !isFinished(session.game);
 }
 
 export function isSameGame(one: Session, other: Session): boolean {
@@ -55,20 +51,24 @@ export class Saves {
 
   /** The games that can be gone on with: the player's own, those replaced, and those of links. */
   unfinished(): Kept[] {
-    return this.#all().filter(({ session }) => isUnfinished(session));
+    return this.#all().filter(({ session }) => !isFinished(session.game));
   }
 
   /** What another tab has saved in the place of this game, or the game where it was moved to. */
   successorOf({ session, shelf }: Kept): Kept | undefined {
     if (shelf.isOvertaken) return shelf.load(this.client);
-    if (!shelf.isVacated) return undefined;
+    return shelf.isVacated ? this.latestOf(session) : undefined;
+  }
+
+  /** The game as it was last saved, by any tab and on any shelf. */
+  latestOf(session: Session): Kept | undefined {
     return this.#all().find((kept) => isSameGame(kept.session, session));
   }
 
   /** A game in progress with the cards and rules of `game`. The one `shown` may not be saved. */
   twinOf(game: Game, shown?: Kept): Kept | undefined {
     const games = shown ? [shown, ...this.#all()] : this.#all();
-    return games.find(({ session }) => isUnfinished(session) && isSameDeal(session.game, game));
+    return games.find(({ session }) => !isFinished(session.game) && isSameDeal(session.game, game));
   }
 
   /** Saves the game in play. Replaced games make room for it, the oldest first. */

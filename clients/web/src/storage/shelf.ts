@@ -11,6 +11,8 @@ interface Entry {
   origin: string;
   link: string;
   session: SavedSession;
+  /** When the game last changed, in Unix milliseconds. Releases before 1.2 did not save it. */
+  playedAt?: number;
 }
 
 /** A game and the place where it is saved. */
@@ -50,6 +52,11 @@ export class Shelf {
     return this.#seen !== undefined && this.#entry() === undefined;
   }
 
+  get playedAt(): Date | undefined {
+    const date = new Date(this.#entry()?.playedAt ?? Number.NaN);
+    return Number.isNaN(date.getTime()) ? undefined : date;
+  }
+
   /** The oldest game's shelf, if the key is so full that a save here would drop it. */
   get nextToGo(): Shelf | undefined {
     const oldest = this.#others()[this.capacity - 1];
@@ -68,8 +75,11 @@ export class Shelf {
 
   /** False if storage is blocked, or too full even without the key's older games. */
   save(session: Session, link: string): boolean {
-    const entry = { origin: this.origin, link, session: session.toJSON() };
-    const games = [entry, ...this.#others()];
+    const entry: Entry = { origin: this.origin, link, session: session.toJSON() };
+    const stored = entriesOf(this.key);
+    const unchanged = stored.find((old) => bookmark(old) === bookmark(entry));
+    entry.playedAt = unchanged?.playedAt ?? Date.now();
+    const games = [entry, ...stored.filter(({ origin }) => origin !== this.origin)];
     for (let count = Math.min(games.length, this.capacity); count > 0; count--) {
       if (!write(this.key, { games: games.slice(0, count) })) continue;
       this.#seen = bookmark(entry);

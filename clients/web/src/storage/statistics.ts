@@ -9,7 +9,7 @@ export interface Results {
   won: number;
   streak: number;
   bestStreak: number;
-  /** The best of the wins under the variant's own rules; 0 before the first. */
+  /** Two records, each of any win under the variant's own rules; 0 before the first. */
   bestScore: number;
   fewestMoves: number;
 }
@@ -17,8 +17,8 @@ export interface Results {
 /** What the key holds. Later releases go on reading it: test/stored-1.1.json is a frozen sample. */
 interface Stored {
   variants: Record<string, Results>;
-  /** The games that are counted, the latest first. Undo, redo and reloads must not count again. */
-  games: { id: string; variant: string; won: boolean }[];
+  /** The last to be begun, won or lost comes first. Undo, redo and reloads must not count again. */
+  games: { id: string; variant: string; won: boolean; lost?: boolean }[];
 }
 
 const NO_RESULTS: Results = {
@@ -30,44 +30,67 @@ const NO_RESULTS: Results = {
   fewestMoves: 0,
 };
 
-/** The player's results. A game counts as played from its first move. */
+/**
+ * The player's results. A game counts as played from its first move. A streak ends with a loss, or
+ * when a game begun since the last win is left for a new one. Undo can still turn a loss into a
+ * win, so the stored streak stands until the player goes on to another game.
+ */
 export class Statistics {
   constructor(readonly key: string) {}
 
   of(variant: string): Results {
-    const stored = Object.entries(read<Stored>(this.key)?.variants?.[variant] ?? {});
-    return { ...NO_RESULTS, ...Object.fromEntries(stored.filter(([, n]) => Number.isInteger(n))) };
+    const stored = this.#stored();
+    const results = resultsIn(stored, variant);
+    const latest = stored.games.find((each) => each.variant === variant);
+    return latest?.lost ? { ...results, streak: 0 } : results;
   }
 
-  /** Call it whenever a game changes. A game with house rules sets no record. */
-  count(game: Game, hasHouseRules: boolean): void {
-    const { id, variant, score, moveCount } = game;
-    const won = game.status === Status.WON;
-    const stored = read<Stored>(this.key);
-    const games = Array.isArray(stored?.games) ? stored.games.filter(Boolean) : [];
-    const counted = games.find((each) => each.id === id);
-    if (!won && (counted || !moveCount)) return;
+  hasWon({ id }: Game): boolean {
+    return this.#stored().games.some((each) => each.id === id && each.won);
+  }
 
-    const results = this.of(variant);
-    if (!counted) {
-      results.played++;
-      const previous = games.find((each) => each.variant === variant);
-      if (previous && !previous.won) results.streak = 0;
+  /** Call it whenever a game changes. A game with house rules or a clock sets no record. */
+  count(game: Game, hasHouseRules: boolean): void {
+    const { id, variant, score, moveCount, status } = game;
+    const won = status === Status.WON;
+    const lost = status === Status.LOST || status === Status.STUCK;
+    const stored = this.#stored();
+    const counted = stored.games.find((each) => each.id === id);
+    const isNews = counted
+      ? !counted.won && (won || (lost && !counted.lost))
+      : won || moveCount > 0;
+    if (!isNews && !won) return;
+
+    const results = resultsIn(stored, variant);
+    if (isNews) {
+      const latest = stored.games.find((each) => each.variant === variant);
+      const wasLeft = !counted && latest?.won === false;
+      if (wasLeft || (latest?.lost && latest !== counted)) results.streak = 0;
+      if (!counted) results.played++;
+      if (won) addWin(results);
+      const others = stored.games.filter((each) => each !== counted);
+      stored.games = [{ id, variant, won, lost }, ...others].slice(0, GAMES_REMEMBERED);
     }
-    if (won && !counted?.won) {
-      results.won++;
-      results.streak++;
-      results.bestStreak = Math.max(results.bestStreak, results.streak);
-    }
-    if (won && !hasHouseRules) {
+    if (won && !hasHouseRules && !game.clock) {
       results.bestScore = Math.max(results.bestScore, score);
       results.fewestMoves = Math.min(results.fewestMoves || moveCount, moveCount);
     }
-    if (counted) counted.won = true;
-    else games.unshift({ id, variant, won });
-    write(this.key, {
-      variants: { ...stored?.variants, [variant]: results },
-      games: games.slice(0, GAMES_REMEMBERED),
-    });
+    write(this.key, { ...stored, variants: { ...stored.variants, [variant]: results } });
   }
+
+  #stored(): Stored {
+    const { variants = {}, games } = read<Partial<Stored>>(this.key) ?? {};
+    return { variants, games: Array.isArray(games) ? games.filter(Boolean) : [] };
+  }
+}
+
+function resultsIn({ variants }: Stored, variant: string): Results {
+  const figures = Object.entries(variants?.[variant] ?? {});
+  return { ...NO_RESULTS, ...Object.fromEntries(figures.filter(([, n]) => Number.isInteger(n))) };
+}
+
+function addWin(results: Results): void {
+  results.won++;
+  results.streak++;
+  results.bestStreak = Math.max(results.bestStreak, results.streak);
 }

@@ -1,6 +1,6 @@
 // Cards and icons are paths, so that they are sharp at any size and need no font or file.
 import { html, type SVGTemplateResult, svg, type TemplateResult } from "lit";
-import { FACE_DOWN } from "../game/places.js";
+import { FACE_DOWN } from "../model/places.js";
 
 // Suits and emblems are drawn in a square of 100.
 const SUITS: Record<string, string> = {
@@ -63,13 +63,13 @@ const ICONS = {
   restart: "M6 5v14M19 5 9 12l10 7z",
   hint: "M2 10q10-9 20 0-10 8-20 0zm12.5-.2a2.5 2.5 0 1 1-5 0 2.5 2.5 0 0 1 5 0zM9 14v7m4-7q3 8 8 5",
   review: "M17 10a7 7 0 1 1-14 0 7 7 0 0 1 14 0zm-2 5 6 6",
-  win: "M12 3 2 20h20zm0 0 3 17",
-  deal: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zm5 5.5v7M8.5 12h7",
+  solution: "M12 3 2 20h20zm0 0 3 17",
+  new: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2zm5 5.5v7M8.5 12h7",
   share: "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
   help: "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3m0 4.5v.1",
   draw: "M4 12h15m-6-6 6 6-6 6",
   redeal: "M4 4v6h6M4.5 10a8 8 0 1 1 .5 5.5",
-  run: "M7 4v16l13-8z",
+  play: "M7 4v16l13-8z",
   pause: "M8 5v14m8-14v14",
   step: "M5 5v14l10-7zm14 0v14",
   close: "m6 6 12 12M18 6 6 18",
@@ -78,5 +78,5 @@ const ICONS = {
 export type Icon = keyof typeof ICONS;
 
 export function icon(name: Icon): TemplateResult {
-  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+  return html`<svg class="icon" data-icon=${name} viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 }

@@ -1,101 +1,90 @@
-// What surrounds the table: the heading, the line of advice and the tools.
-import { type Game, type Session, Status } from "kingtut-client";
+// The bars around the table: the heading and the tools.
+import type { Session } from "kingtut-client";
 import { html, nothing, type TemplateResult } from "lit";
-import { keyed } from "lit/directives/keyed.js";
-import { houseRulesOf } from "../game/deals.js";
+import { join } from "lit/directives/join.js";
 import type { Demo } from "../game/demo.js";
-import type { Notice } from "../game/notices.js";
-import { isOver } from "../game/places.js";
-import type { Play } from "../game/play.js";
-import { clockText, endingOf, goalsOf, pairingText } from "../words/goals.js";
-import { dealName, variantName } from "../words/names.js";
-import { icon } from "./art.js";
-import { iconButton, pill, tool } from "./buttons.js";
-import type { Commands } from "./commands.js";
+import { text } from "../model/text.js";
+import { clockText, goalsOf } from "../words/goals.js";
+import { challengeName, dealName, hasHouseRules, variantName } from "../words/names.js";
+import { iconButton, pressing, tool, type Ui } from "./buttons.js";
 
-export function heading(play: Play, shown: Session | undefined, commands: Commands) {
+const TOOLS = ["undo", "redo", "restart", "hint", "review", "solution", "new"] as const;
+
+export function heading(ui: Ui, shown: Session | undefined): TemplateResult {
+  const { words } = ui;
   const game = shown?.game;
-  const variant = play.variantOf(game);
-  const houseRules = game && variant ? houseRulesOf(game, variant.rules) : [];
-  const changed = houseRules.some(([name]) => name !== "challenge");
+  const variant = ui.actions.play.variantOf(game);
+  const challenge = game && challengeName(game);
+  const details = [
+    game ? dealName(game) : text("table.label"),
+    ...(game && hasHouseRules(game, variant) ? [text("heading.houseRules")] : []),
+  ].map((detail) => words.say(detail));
+  const figure = (figure = 0) => words.of("heading.figure", { figure });
   return html`
-    <div class="heading">
+    <div class="heading" part="bar heading">
       <div class="title">
-        <h2>${game ? variantName(game, variant) : "King Tut"}</h2>
-        <p>${game ? dealName(game) : "Solitaire"}${changed ? " · house rules" : ""}</p>
+        <h2 part="title">${words.say(variantName(game?.variant ?? "king-tut", variant))}</h2>
+        <p>${challenge ? html`<b>${words.say(challenge)}</b>` : nothing}<span>${challenge ? " · " : ""}${join(details, " · ")}</span></p>
       </div>
-      ${shown ? goals(shown) : nothing}
+      ${shown ? goals(ui, shown) : nothing}
       <dl ?hidden=${!game}>
-        <div><dt>Score</dt><dd class="score">${game?.score ?? 0}</dd></div>
-        <div><dt>Moves</dt><dd class="moves">${game?.moveCount ?? 0}</dd></div>
+        <div><dt>${words.of("heading.score")}</dt><dd class="score">${figure(game?.score)}</dd></div>
+        <div><dt>${words.of("heading.moves")}</dt><dd class="moves">${figure(game?.moveCount)}</dd></div>
       </dl>
-      ${iconButton("share", "Share this deal", commands.share)}
-      ${iconButton("help", "Rules and keys", commands.help)}
+      ${iconButton("share", words.of("action.share"), pressing(ui, "share"))}
+      ${iconButton("help", words.of("action.help"), pressing(ui, "help"))}
     </div>`;
 }
 
-function goals({ game, timeLeftMs }: Session) {
+function goals({ words }: Ui, { game, timeLeftMs }: Session) {
   const items = goalsOf(game).map(
-    ({ text, met }) => html`<li class=${met ? "met" : ""}>${text}${met ? " ✓" : ""}</li>`,
+    ({ text, met }) =>
+      html`<li class=${met ? "met" : ""}>${words.say(text)}${met ? " ✓" : ""}</li>`,
   );
   if (timeLeftMs !== undefined) {
-    items.push(html`<li><span role="timer">${clockText(timeLeftMs)} left</span></li>`);
+    const time = words.of("goal.time", { time: clockText(timeLeftMs) });
+    items.push(html`<li><span role="timer">${time}</span></li>`);
   }
-  return items.length ? html`<ul class="goals" aria-label="Challenge">${items}</ul>` : nothing;
+  if (!items.length) return nothing;
+  return html`<ul class="goals" aria-label=${words.of("goal.label")}>${items}</ul>`;
 }
 
-/** `cue` takes the place of the usual reminder while there is no notice. */
-export function noticeLine(notice: Notice | undefined, game: Game | undefined, cue: string) {
-  const { link, action } = notice ?? {};
-  const select = ({ target }: Event) => (target as HTMLInputElement).select();
+/** `isSlotted` says whether the host has buttons of its own in the bar. */
+export function toolbar(ui: Ui, isSlotted: boolean): TemplateResult {
+  const { demo } = ui.actions.coach;
+  const tools = demo ? demoTools(ui, demo) : gameTools(ui);
+  const isEmpty = !isSlotted && !demo && !TOOLS.some((name) => ui.actions.offers(name));
   return html`
-    <div class="notice">
-      ${game ? nothing : html`<div class="emblem">${icon("win")}</div>`}
-      <div class="bubble ${notice?.tone ?? ""}">
-        <p role="status">${spoken(notice)}</p>
-        ${notice ? nothing : html`<p>${cue || reminder(game)}</p>`}
-        ${link ? html`<input readonly aria-label="Link" .value=${link} @focus=${select}>` : nothing}
-        ${pill(action?.label ?? "", action?.run, true)}
-      </div>
+    <div class="tools" part="bar tools" role="group" ?hidden=${isEmpty}
+      aria-label=${ui.words.of(demo ? "solution.tools" : "action.tools")}>
+      ${tools}
+      <slot name="toolbar"></slot>
     </div>`;
 }
 
-/** A live region speaks only of changes, so each message gets a node of its own. */
-export function spoken(message: { text: string } | undefined) {
-  return message ? keyed(message, html`<span>${message.text}</span>`) : nothing;
+function gameTools(ui: Ui): TemplateResult {
+  const { actions, words } = ui;
+  const tools = TOOLS.map((name) => {
+    const labels = [words.of(`action.${name}`), words.of(`action.${name}.short`)];
+    return tool(name, labels, pressing(ui, name), actions.allows(name));
+  });
+  return html`${tools}`;
 }
 
-function reminder(game: Game | undefined): string {
-  if (!game?.rules || game.status === Status.WON) return "";
-  return game.status === Status.PLAYING ? pairingText(game.rules) : endingOf(game).cause;
-}
-
-export function tools({ session }: Play, commands: Commands): TemplateResult {
-  const { canUndo = false, canRedo = false, game } = session ?? {};
-  const isUnwon = game !== undefined && game.status !== Status.WON;
-  return html`
-    <div class="tools" role="group" aria-label="Tools">
-      ${tool("undo", "Undo", commands.undo, canUndo)}
-      ${tool("redo", "Redo", commands.redo, canRedo)}
-      ${tool("restart", "Start over", commands.restart, canUndo, "Restart")}
-      ${tool("hint", "Hint", commands.hint, isUnwon && !isOver(game))}
-      ${tool("review", "Where did I go wrong?", commands.review, isUnwon, "Review")}
-      ${tool("win", "Show me the win", commands.showWin, isUnwon, "Solve")}
-      ${tool("deal", "New game", commands.newGame, true, "New")}
-    </div>`;
-}
-
-export function demoTools(demo: Demo, leave: () => void): TemplateResult {
+function demoTools({ actions, words }: Ui, demo: Demo): TemplateResult {
   const more = demo.next !== undefined;
+  const toggles = demo.running ? "pause" : "play";
   const toggle = () => (demo.running ? demo.pause() : demo.run());
   const step = () => {
     demo.pause();
     demo.step();
   };
+  const labels = (name: "step" | "leave") => [
+    words.of(`solution.${name}`),
+    words.of(`solution.${name}.short`),
+  ];
   return html`
-    <div class="tools" role="group" aria-label="Solution">
-      ${tool(demo.running ? "pause" : "run", demo.running ? "Pause" : "Play", toggle, more)}
-      ${tool("step", "Next move", step, more, "Next")}
-      ${tool("close", "Back to my game", leave, true, "Back")}
-    </div>`;
+    ${tool(toggles, [words.of(`solution.${toggles}`)], toggle, more)}
+    ${tool("step", labels("step"), step, more)}
+    ${tool("close", labels("leave"), () => actions.coach.leaveDemo(), true)}`;
 }

@@ -1,46 +1,57 @@
-import type { Coach } from "../game/coach.js";
-import { narrateTable } from "../words/narration.js";
-import type { Commands } from "./commands.js";
+import type { Control } from "../api.js";
+import { pressing, type Ui } from "./buttons.js";
+import { closeEnding } from "./ending.js";
 import { moveFocus } from "./table/focus.js";
 
-/** `closePanel` is given while the final panel is up. */
-export function handleKey(
-  event: KeyboardEvent,
-  root: ShadowRoot,
-  coach: Coach,
-  commands: Commands,
-  closePanel: (() => void) | undefined,
-): void {
-  if (event.altKey || event.target instanceof HTMLInputElement) return;
+const CONTROL_KEYS: Record<string, Control> = {
+  u: "undo",
+  r: "redo",
+  h: "hint",
+  n: "new",
+  "?": "help",
+};
+const FIELDS = "input, textarea, select, :read-write";
+const OTHER_SCRIPT = /^[^\p{Script=Latin}\p{ASCII}]/u;
+
+export function handleKey(event: KeyboardEvent, root: ShadowRoot, ui: Ui): void {
+  const target = event.composedPath()[0] as Element;
+  if (event.altKey || event.defaultPrevented || target.matches(FIELDS)) return;
+  const key = keyOf(event);
+  if (ui.actions.coach.demo && key !== "escape") return;
   const modified = event.ctrlKey || event.metaKey;
-  const key = event.key.toLowerCase();
-  const action = (modified ? chords(event, commands) : shortcuts(coach, commands, closePanel))[key];
-  if (coach.demo && key !== "escape") return;
-  if (action || (!modified && moveFocus(root, event.key))) event.preventDefault();
+  const control = modified ? chordOf(key, event.shiftKey) : CONTROL_KEYS[key];
+  const run = control ? pressing(ui, control) : !modified && tableKeys(ui)[key];
+  // The host's own controls keep their arrows.
+  const movesFocus = !modified && root.contains(target) && moveFocus(root, event.key);
+  if (run || movesFocus) event.preventDefault();
   // A held key may run back through the history, but must not burn through the stock.
   if (event.repeat && key === "enter") event.preventDefault();
-  if (!event.repeat || action === commands.undo || action === commands.redo) action?.();
+  if (run && (!event.repeat || control === "undo" || control === "redo")) run();
 }
 
-type Bindings = Record<string, (() => void) | undefined>;
-
-function chords(event: KeyboardEvent, { undo, redo }: Commands): Bindings {
-  return { z: event.shiftKey ? redo : undo };
+/** On a keyboard for another script, such as Russian, a key stands for its Latin letter. */
+function keyOf({ key, code, shiftKey }: KeyboardEvent): string {
+  if (!OTHER_SCRIPT.test(key) && key !== "Process") return key.toLowerCase();
+  return code === "Slash" && shiftKey ? "?" : code.replace(/^Key/, "").toLowerCase();
 }
 
-function shortcuts(coach: Coach, commands: Commands, closePanel?: () => void): Bindings {
-  const { play } = coach;
-  const { hand } = play;
+function chordOf(key: string, shift: boolean): Control | undefined {
+  if (key !== "z") return undefined;
+  return shift ? "redo" : "undo";
+}
+
+function tableKeys(ui: Ui): Record<string, () => void> {
+  const { actions } = ui;
+  const { hand, coach, play } = actions;
   return {
     d: () => hand.turnStock(),
     w: () => hand.pick("waste"),
     s: () => hand.pick("stock"),
-    t: () => play.turns.wait(() => play.session && play.narrate(narrateTable(play.session))),
-    escape: closePanel ?? (() => (coach.demo ? coach.leaveDemo() : hand.putBack())),
-    u: commands.undo,
-    r: commands.redo,
-    h: commands.hint,
-    n: commands.newGame,
-    "?": commands.help,
+    t: () => actions.readTable(),
+    escape: () => {
+      if (coach.demo) coach.leaveDemo();
+      else if (play.showsResult) closeEnding(ui);
+      else hand.putBack();
+    },
   };
 }

@@ -8,10 +8,11 @@ import {
   type Slot,
   type Variant,
 } from "kingtut-client";
-import { cardAt, FACE_DOWN, placesIn } from "../game/places.js";
-
-const RANKS: Record<string, string> = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-const SUITS: Record<string, string> = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+import { readyChallengeOf } from "../model/challenges.js";
+import { houseRulesOf } from "../model/deals.js";
+import { cardAt, FACE_DOWN, placesIn } from "../model/places.js";
+import { type Args, allOf, type List, type Message, served, text } from "../model/text.js";
+import { isKnown } from "./words.js";
 
 /** A game and its layout. A `Session` is one. */
 export interface View {
@@ -19,69 +20,80 @@ export interface View {
   slots: readonly Slot[];
 }
 
-export function cardName(card: string): string {
-  if (card === FACE_DOWN) return "face-down card";
+/** "9 of hearts", or in the form for a sentence, "the 9 of hearts". */
+export function cardName(card: string, form: "name" | "the" = "name"): Message {
   const [rank = "", suit = ""] = card;
-  return `${RANKS[rank] ?? rank} of ${SUITS[suit] ?? suit}`;
+  return card === FACE_DOWN ? text(`card.faceDown.${form}`) : text(`card.${form}`, { rank, suit });
 }
 
-export function listed(phrases: string[]): string {
-  return new Intl.ListFormat("en-GB").format(phrases);
-}
-
-export function capitalized(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function placeName({ slots }: View, place: Place): string {
-  if (typeof place !== "number") return `top of the ${place}`;
+export function placeName({ slots }: View, place: Place): Message {
+  if (typeof place !== "number") return text(`place.${place}`);
   const { row = 0, column = 0 } = slots[place] ?? {};
-  return `row ${row + 1}, place ${column + 1}`;
+  return text("place.slot", { row: row + 1, column: column + 1 });
 }
 
 /** "the 9 of hearts", with its place if its twin from another deck is also to be seen. */
-export function named(view: View, place: Place): string {
+export function named(view: View, place: Place): Message {
   const { pyramid = [], waste = [], stockTop } = view.game.table ?? {};
-  const card = cardAt(view.game, place);
-  const hasTwin = [...pyramid, ...waste, stockTop].filter((each) => each === card).length > 1;
-  return `the ${cardName(card)}${hasTwin ? ` (${placeName(view, place)})` : ""}`;
+  const code = cardAt(view.game, place);
+  const hasTwin = [...pyramid, ...waste, stockTop].filter((each) => each === code).length > 1;
+  const card = cardName(code, "the");
+  return hasTwin ? text("card.withPlace", { card, place: placeName(view, place) }) : card;
 }
 
-/** A move as an instruction: "take the 9 of hearts and the 4 of clubs". */
-export function moveText(view: View, move: Move): string {
-  if (move.kind.case === "draw") return "draw from the stock";
-  if (move.kind.case === "redeal") return "turn the waste over";
-  return `take ${listed(placesIn(move).map((place) => named(view, place)))}`;
+export function namesOf(view: View, places: Place[]): List {
+  return allOf(places.map((place) => named(view, place)));
 }
 
-export function dealName({ deal }: Game): string {
-  if (deal?.copyOf && !deal.number && !deal.date) return "Shared deal";
+/** What a sentence about a move needs: the kind of move, and the cards that it takes. */
+export function moveArgs(view: View, move: Move): Args {
+  return { move: move.kind.case ?? "", cards: namesOf(view, placesIn(move)) };
+}
+
+export function gradeOf({ deal }: Game): string {
+  return (deal?.difficulty && Difficulty[deal.difficulty]?.toLowerCase()) || "";
+}
+
+export function dealName(game: Game): Message {
+  const { deal } = game;
+  if (deal?.copyOf && !deal.number && !deal.date) return text("deal.shared");
   switch (deal?.kind) {
     case DealKind.NUMBERED:
-      return `Deal ${deal.number}`;
+      return text("deal.numbered", { number: deal.number });
     case DealKind.DAILY:
-      return `Daily deal, ${deal.date}`;
-    case DealKind.WINNABLE: {
-      const grade = deal.difficulty && Difficulty[deal.difficulty]?.toLowerCase();
-      return grade ? `Winnable deal, ${grade}` : "Winnable deal";
-    }
+      return text("deal.daily", { date: { day: deal.date } });
+    case DealKind.WINNABLE:
+      return text("deal.winnable", { grade: gradeOf(game) });
     case DealKind.RANDOM:
-      return "Random deal";
+      return text("deal.random");
     default:
-      return "Prepared deal";
+      return text("deal.prepared");
   }
 }
 
-export function variantName(game: Game, variant: Variant | undefined): string {
-  return variant?.name ?? capitalized(game.variant.replaceAll("-", " "));
+/** `variant` is missing if the server has not listed it. */
+export function variantName(id: string, variant: Variant | undefined): Message {
+  const messageId = `variant.${id}.name`;
+  return served(messageId, {}, variant?.name ?? (isKnown(messageId) ? "" : id));
+}
+
+export function challengeName(game: Game): Message | undefined {
+  const ready = readyChallengeOf(game);
+  if (ready) return text(`challenge.${ready.id}.name`);
+  return game.rules?.challenge ? text("challenge.other") : game.clock && text("challenge.timed");
+}
+
+/** A challenge has a name of its own, so it does not count. */
+export function hasHouseRules(game: Game, variant: Variant | undefined): boolean {
+  const changed = variant ? houseRulesOf(game, variant.rules) : [];
+  return changed.some(([name]) => name !== "challenge");
 }
 
 /** "King Tut, Deal 7, 12 moves" */
-export function gameName(game: Game, variant: Variant | undefined): string {
-  const moves = game.moveCount ? `, ${counted(game.moveCount, "move")}` : "";
-  return `${variantName(game, variant)}, ${dealName(game)}${moves}`;
+export function gameName(game: Game, variant: Variant | undefined): Message {
+  return text("game.name", {
+    variant: variantName(game.variant, variant),
+    deal: dealName(game),
+    moves: game.moveCount,
+  });
 }

@@ -1,90 +1,112 @@
 // What a screen reader says in place of what a sighted player sees happen.
 import { type Event, type Game, type Place, placesOf, type Session, Status } from "kingtut-client";
-import { cardAt, hasStock, isOver } from "../game/places.js";
+import { cardAt, hasStock, isOver } from "../model/places.js";
+import { allOf, type Message, type Text, text } from "../model/text.js";
 import { clockText, endingOf, goalsOf } from "./goals.js";
-import { cardName, listed, named, type View } from "./names.js";
-
-export const NO_STOCK = "This game has no stock or waste.";
+import { cardName, named, namesOf, type View } from "./names.js";
 
 /** The move that took `session` from `before`: what it did, and what can be played because of it. */
-export function narrateMove(before: Game, session: Session): string {
+export function narrateMove(before: Game, session: Session): Text {
   const { game, slots, events } = session;
   const drew = events.some(({ kind }) => kind.case === "drawn");
   const freed = game.table?.exposed.filter((slot) => !before.table?.exposed.includes(slot)) ?? [];
   const tookFromWaste = events.some(({ kind }) => kind.case === "removed" && kind.value.waste);
-  return sentences([
-    ...events.map((event) => narrateEvent({ game: before, slots }, game, event)),
-    game.score !== before.score && `Score ${game.score}.`,
-    freed.length > 0 && `Freed ${namesOf(session, freed)}.`,
+  return [
+    events.map((event) => narrateEvent({ game: before, slots }, game, event)),
+    game.score !== before.score && text("say.score", { score: game.score }),
+    freed.length > 0 && text("say.freed", { cards: namesOf(session, freed) }),
     (drew || tookFromWaste) && wasteTop(game),
-    drew && !game.table?.stockCount && "The stock is empty.",
-    ...standing(game),
-  ]);
+    drew && !game.table?.stockCount && text("say.stockCount", { count: 0 }),
+    standing(game),
+  ];
 }
 
 /** The cards that can be played, for a table that the player has just come to. */
-export function narrateTable(session: Session): string {
-  const { game, timeLeftMs } = session;
-  const free = game.table?.exposed ?? [];
-  const stockTop = cardAt(game, "stock");
-  return sentences([
-    free.length > 0 && `Free: ${namesOf(session, free)}.`,
-    cardAt(game, "waste") && wasteTop(game),
-    stockTop && `The stock shows the ${cardName(stockTop)}.`,
-    ...standing(game),
-    timeLeftMs !== undefined && !isOver(game) && `${clockText(timeLeftMs)} left on the clock.`,
-  ]);
+export function narrateTable(session: Session): Text {
+  return [playable(session), progress(session)];
 }
 
-/** Why a key that asks for these places can do nothing; "" if it can. */
-export function narrateObstacle(game: Game, places: Place[]): string {
-  if (isOver(game)) return sentences(standing(game));
+/** All that a sighted player could learn at a glance. */
+export function narrateInFull(session: Session, chosen: Place | undefined): Text {
+  const { game } = session;
+  const { stockCount = 0 } = game.table ?? {};
+  return [
+    chosen !== undefined && text("say.holding", { card: named(session, chosen) }),
+    playable(session),
+    hasStock(game) && [text("say.stockCount", { count: stockCount }), sentence(passText(game))],
+    progress(session),
+  ];
+}
+
+export function passText({ table, rules }: Game): Message {
+  return text("table.pass", { pass: table?.passNumber ?? 1, passes: rules?.passes ?? 0 });
+}
+
+/** Why a key that asks for a pile's top card finds none, if that is so. */
+export function narrateEmptyPile(game: Game, places: Place[]): Text | undefined {
   const empty = places.find((place) => !cardAt(game, place));
-  if (empty !== "waste" && empty !== "stock") return "";
-  if (!hasStock(game)) return NO_STOCK;
-  return empty === "waste" ? wasteTop(game) : "No card of the stock can be chosen.";
-}
-
-function narrateEvent(before: View, after: Game, { kind }: Event): string {
-  switch (kind.case) {
-    case "drawn":
-      return `Drew ${listed(kind.value.cards.map((card) => `the ${cardName(card)}`))}.`;
-    case "redealt":
-      return `Turned the waste over for pass ${after.table?.passNumber}.`;
-    case "removed": {
-      // A king that leaves by itself may not have been in sight before the move.
-      const [first = ""] = kind.value.cards;
-      if (kind.value.automatic) return `The ${cardName(first)} left by itself.`;
-      return `Took ${namesOf(before, placesOf(kind.value))}.`;
-    }
-    case "revealed":
-      // A card of the layout is named when it is freed.
-      return kind.value.slot === undefined
-        ? `The stock shows the ${cardName(kind.value.card)}.`
-        : "";
-    case "rowCleared":
-      return `Row ${kind.value.row + 1} is cleared.`;
-    default:
-      return "";
-  }
-}
-
-function wasteTop(game: Game): string {
-  const card = cardAt(game, "waste");
-  return card ? `The waste shows the ${cardName(card)}.` : "The waste is empty.";
+  if (empty !== "waste" && empty !== "stock") return undefined;
+  if (!hasStock(game)) return text("say.noStock");
+  return empty === "waste" ? wasteTop(game) : text("say.stockClosed");
 }
 
 /** How the game has ended, or else how its challenge stands. */
-function standing(game: Game): string[] {
-  if (game.status === Status.PLAYING) return goalsOf(game).map(({ text }) => `${text}.`);
+export function standing(game: Game): Text {
+  if (game.status === Status.PLAYING) return goalsOf(game).map((goal) => sentence(goal.text));
   const { title, cause } = endingOf(game);
-  return [`${title}.`, cause];
+  return [sentence(title), cause];
 }
 
-function namesOf(view: View, places: Place[]): string {
-  return listed(places.map((place) => named(view, place)));
+/** A label with a full stop, so that a screen reader pauses after it. */
+export function sentence(label: Message): Message {
+  return text("say.sentence", { text: label });
 }
 
-function sentences(parts: (string | false)[]): string {
-  return parts.filter(Boolean).join(" ");
+function playable(view: View): Text {
+  const { game } = view;
+  const free = game.table?.exposed ?? [];
+  const stockTop = cardAt(game, "stock");
+  return [
+    free.length > 0 && text("say.free", { cards: namesOf(view, free) }),
+    cardAt(game, "waste") !== "" && wasteTop(game),
+    stockTop !== "" && stockShows(stockTop),
+  ];
+}
+
+function progress({ game, timeLeftMs }: Session): Text {
+  const isRunning = timeLeftMs !== undefined && !isOver(game);
+  return [standing(game), isRunning && text("say.timeLeft", { time: clockText(timeLeftMs) })];
+}
+
+function narrateEvent(before: View, after: Game, { kind }: Event): Message | undefined {
+  switch (kind.case) {
+    case "drawn": {
+      const cards = allOf(kind.value.cards.map((card) => cardName(card, "the")));
+      return text("say.drew", { cards });
+    }
+    case "redealt":
+      return text("say.redealt", { pass: after.table?.passNumber ?? 1 });
+    case "removed": {
+      // A king that leaves by itself may not have been in sight before the move.
+      const [first = ""] = kind.value.cards;
+      if (kind.value.automatic) return text("say.leftByItself", { name: cardName(first) });
+      return text("say.took", { cards: namesOf(before, placesOf(kind.value)) });
+    }
+    case "revealed":
+      // A card of the layout is named when it is freed.
+      return kind.value.slot === undefined ? stockShows(kind.value.card) : undefined;
+    case "rowCleared":
+      return text("say.rowCleared", { row: kind.value.row + 1 });
+    default:
+      return undefined;
+  }
+}
+
+function stockShows(card: string): Message {
+  return text("say.stockShows", { card: cardName(card, "the") });
+}
+
+function wasteTop(game: Game): Message {
+  const card = cardAt(game, "waste");
+  return card ? text("say.wasteShows", { card: cardName(card, "the") }) : text("say.wasteEmpty");
 }

@@ -1,54 +1,56 @@
-import { DealKind, Difficulty, type Variant } from "kingtut-client";
+import { DealKind, type Game, type Variant } from "kingtut-client";
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { CHALLENGES } from "../../game/challenges.js";
-import { dealGame, dealIn, differences, ruleTexts, today } from "../../game/deals.js";
-import { problemText } from "../../game/notices.js";
-import type { Play } from "../../game/play.js";
-import { begin, bringBack } from "../../game/replacing.js";
-import type { Kept } from "../../storage/shelf.js";
-import { counted, dealName, variantName } from "../../words/names.js";
+import type { Actions } from "../../game/actions.js";
+import { challengeOf, dealIn, differences, ruleTexts, today } from "../../model/deals.js";
+import { served, type Text } from "../../model/text.js";
+import { challengeName, gradeOf, variantName } from "../../words/names.js";
+import { problemText } from "../../words/problems.js";
+import type { Words } from "../../words/words.js";
+import { pill, type Ui } from "../buttons.js";
 import { results } from "../results.js";
 import { houseRules } from "./house-rules.js";
 import { picture } from "./picture.js";
+import { challenges, UnfinishedGames } from "./rows.js";
 
-const KINDS = { winnable: "Winnable", daily: "Daily", number: "Numbered", random: "Random" };
+const KINDS = ["winnable", "daily", "number", "random"] as const;
 const KIND_OF = new Map([
   [DealKind.NUMBERED, "number"],
   [DealKind.RANDOM, "random"],
 ]);
-const GRADES = { "": "Any", easy: "Easy", medium: "Medium", hard: "Hard" };
+const GRADES = ["", "easy", "medium", "hard"] as const;
+
+type Option = [value: string, label: string | TemplateResult];
 
 /** The new game dialog's form. It starts from the game in play, so Enter deals another like it. */
 export class DealForm {
+  readonly #game: Game | undefined;
   readonly #values: Map<string, string>;
   #rules: Map<string, string>;
-  #unfinished: Kept[] = [];
-  #problem = "";
+  #keepsChallenge = true;
+  readonly #putAside: UnfinishedGames;
+  #lacksVariants = false;
+  #problem: Text = [];
   #dealing = false;
   readonly #closed = new AbortController();
 
   constructor(
-    readonly play: Play,
+    readonly actions: Actions,
     readonly close: () => void,
   ) {
-    const game = play.session?.game;
-    const grade = game?.deal?.difficulty ? Difficulty[game.deal.difficulty] : "";
+    const game = actions.play.session?.game;
+    this.#game = game;
     this.#values = new Map([
       ["variant", game?.variant ?? ""],
       ["kind", KIND_OF.get(game?.deal?.kind ?? DealKind.WINNABLE) ?? "winnable"],
-      ["winnable", grade?.toLowerCase() ?? ""],
+      ["winnable", game ? gradeOf(game) : ""],
       ["daily", today()],
       ["number", String(1 + Math.floor(Math.random() * 999_999))],
     ]);
     this.#rules = ruleTexts(game?.rules);
     this.#rules.delete("challenge");
-    this.#attempt(async () => {
-      const others = play.saves.unfinished();
-      this.#unfinished = others.filter(({ session }) => session.game.id !== game?.id);
-      await play.loadVariants();
-      if (!game) this.#edit("variant", play.variants[0]?.id ?? "");
-    });
+    this.#loadVariants();
+    this.#putAside = new UnfinishedGames(actions.play, this.#closed.signal);
   }
 
   /** A deal that is still on its way must not replace the game after the player has said no. */
@@ -57,75 +59,97 @@ export class DealForm {
   }
 
   // The form is never submitted, since a sandboxed frame may forbid that.
-  render(): TemplateResult {
-    const variant = this.#variant;
-    const variants = this.play.variants.map(
-      ({ id, name, slots, rules }): Option => [id, html`${picture(slots, rules?.faceDown)}${name}`],
-    );
+  render(ui: Ui): TemplateResult {
+    const { words } = ui;
     const enter = (event: KeyboardEvent) => {
       if (event.key === "Enter" && event.target instanceof HTMLInputElement) this.#submit(event);
     };
+    const kinds = KINDS.map((kind): Option => [kind, words.of(`form.kind.${kind}`)]);
+    const isChallenge = Boolean(this.#game?.progress ?? this.#game?.clock);
     return html`
       <form @keydown=${enter}>
         <div class="body">
-          ${this.#unfinishedGames()}
-          ${this.#radios("Game", "variant", variants)}
-          <div class="description">
-            <p>${variant?.description}</p>
-            ${variant && results(this.play.statistics.of(variant.id))}
-          </div>
-          ${this.#radios("Deal", "kind", Object.entries(KINDS))}
-          <div class="detail">${this.#detail()}</div>
-          ${houseRules(
-            this.#rules,
-            this.#changedRules.length,
-            (name, text) => this.#editRules(new Map(this.#rules).set(name, text)),
-            () => this.#editRules(ruleTexts(variant?.rules)),
-          )}
-          ${this.#challenges()}
+          ${this.#putAside.render(ui, (kept) => {
+            this.close();
+            this.actions.bringBack(kept);
+          })}
+          ${this.#variants(words)}
+          ${this.#radios(words.of("form.kind"), "kind", kinds)}
+          <div class="detail">${this.#detail(words)}</div>
+          ${this.#houseRules(words)}
+          ${challenges(ui, isChallenge, (query) => this.#deal(query))}
         </div>
         <div class="submit">
-          <p class="problem" role="alert">${this.#problem}</p>
-          <button type="button" class="pill main" aria-disabled=${this.#dealing} autofocus
-            @click=${(event: Event) => this.#submit(event)}>${this.#dealing ? "Dealing…" : "Deal"}</button>
+          ${this.#challengeSwitch(words)}
+          <p class="problem" role="alert">${words.say(this.#problem)}</p>
+          <button type="button" class="pill main" part="button main" aria-disabled=${this.#dealing} autofocus
+            @click=${(event: Event) => this.#submit(event)}>${words.of(this.#dealing ? "notice.dealing" : "form.submit")}</button>
         </div>
       </form>`;
   }
 
-  #detail(): TemplateResult {
+  #variants(words: Words): TemplateResult {
+    const { play } = this.actions;
+    if (this.#lacksVariants) {
+      return html`
+        <div class="lacking">
+          <p role="alert">${words.of("form.noVariants")}</p>
+          ${pill(words.of("offer.tryAgain"), () => this.#loadVariants())}
+        </div>`;
+    }
+    const options = play.variants.map((each): Option => {
+      const name = words.say(variantName(each.id, each));
+      return [each.id, html`${picture(each.slots, each.rules?.faceDown)}${name}`];
+    });
+    const chosen = this.#variant;
+    return html`
+      ${this.#radios(words.of("form.variant"), "variant", options)}
+      <div class="description">
+        <p>${chosen && words.say(served(`variant.${chosen.id}.description`, {}, chosen.description))}</p>
+        ${chosen && results(words, play.statistics.of(chosen.id))}
+      </div>`;
+  }
+
+  #detail(words: Words): TemplateResult {
     switch (this.#get("kind")) {
-      case "winnable":
-        return this.#radios("Difficulty", "winnable", Object.entries(GRADES));
+      case "winnable": {
+        const grades = GRADES.map(
+          (grade): Option => [grade, words.of(`form.grade.${grade || "any"}`)],
+        );
+        return this.#radios(words.of("form.grade"), "winnable", grades);
+      }
       case "daily":
-        return html`<label class="field">Date <input type="date" name="daily" required max=${today()}
+        return html`<label class="field">${words.of("form.date")} <input type="date" name="daily" required max=${today()}
           .value=${live(this.#get("daily"))} @input=${this.#input}></label>`;
       case "number":
-        return html`<label class="field">Deal number <input name="number" autocomplete="off" autocapitalize="off" required
+        return html`<label class="field">${words.of("form.number")} <input name="number" autocomplete="off" autocapitalize="off" required
           .value=${live(this.#get("number"))} @input=${this.#input}></label>`;
       default:
-        return html`<p>A plain shuffle, which may be impossible to win.</p>`;
+        return html`<p>${words.of("form.random")}</p>`;
     }
   }
 
-  #challenges(): TemplateResult {
-    const game = this.play.session?.game;
-    const rows = CHALLENGES.map(({ name, aim, deal }) =>
-      row(name, aim, () => this.#deal(() => deal)),
-    );
-    return html`<details ?open=${Boolean(game?.progress ?? game?.clock)}><summary>Challenges</summary>${rows}</details>`;
+  /** With neither a game nor the variants, there are no rules to start from. */
+  #houseRules(words: Words) {
+    if (!this.#rules.size) return nothing;
+    return houseRules(words, this.#rules, {
+      changed: this.#variant ? this.#changedRules.length : 0,
+      edit: (name, value) => this.#editRules(new Map(this.#rules).set(name, value)),
+      reset: () => this.#editRules(this.#usualRules),
+    });
   }
 
-  #unfinishedGames() {
-    const rows = this.#unfinished.map((kept) => {
-      const { game } = kept.session;
-      const name = variantName(game, this.play.variantOf(game));
-      return row(name, `${dealName(game)}, ${counted(game.moveCount, "move")}`, () => {
-        this.close();
-        bringBack(this.play, kept);
-      });
-    });
-    if (!rows.length) return nothing;
-    return html`<details><summary>Bring back a game (${rows.length})</summary>${rows}</details>`;
+  /** It stands by the button, where it cannot be scrolled out of sight. */
+  #challengeSwitch(words: Words) {
+    const challenge = this.#game && challengeName(this.#game);
+    if (!challenge) return nothing;
+    const toggle = () => {
+      this.#keepsChallenge = !this.#keepsChallenge;
+      this.#editRules(this.#rules);
+    };
+    return html`
+      <label class="switch"><input type="checkbox" .checked=${live(this.#keepsChallenge)} @input=${toggle}>
+        ${words.of("form.keepChallenge", { challenge })}</label>`;
   }
 
   #radios(legend: string, name: string, options: Option[]): TemplateResult {
@@ -136,11 +160,16 @@ export class DealForm {
   }
 
   get #variant(): Variant | undefined {
-    return this.play.variants.find(({ id }) => id === this.#get("variant"));
+    return this.actions.play.variants.find(({ id }) => id === this.#get("variant"));
   }
 
+  get #usualRules(): Map<string, string> {
+    return ruleTexts(this.#variant?.rules);
+  }
+
+  /** All of the rules, while the variant's own are not known. */
   get #changedRules(): [string, string][] {
-    return this.#variant ? differences(this.#rules, ruleTexts(this.#variant.rules)) : [];
+    return differences(this.#rules, this.#usualRules);
   }
 
   #get(name: string): string {
@@ -156,58 +185,57 @@ export class DealForm {
     this.#values.set(name, value);
     // With the last game's house rules, the daily deal would not be the one that others play.
     const resets = name === "variant" || (name === "kind" && value === "daily");
-    this.#editRules(resets ? ruleTexts(this.#variant?.rules) : this.#rules);
+    if (resets) this.#keepsChallenge = false;
+    this.#editRules(resets && this.#variant ? this.#usualRules : this.#rules);
   }
 
   #editRules(rules: Map<string, string>): void {
     this.#rules = rules;
-    this.#problem = "";
-    this.play.listener.update();
+    this.#problem = [];
+    this.actions.play.listener.update();
+  }
+
+  async #loadVariants(): Promise<void> {
+    const { play } = this.actions;
+    this.#lacksVariants = false;
+    play.listener.update();
+    try {
+      await play.loadVariants();
+      if (!this.#game) this.#edit("variant", play.variants[0]?.id ?? "");
+    } catch (error) {
+      if (!this.#closed.signal.aborted) play.listener.failed(error);
+      this.#lacksVariants = true;
+    }
+    play.listener.update();
   }
 
   #submit(event: Event): void {
     event.preventDefault();
     if (!(event.target as Element).closest("form")?.reportValidity()) return;
-    this.#deal(() => {
-      const kind = this.#get("kind");
-      const chosen = [
-        ["variant", this.#get("variant")],
-        [kind, this.#get(kind)],
-      ];
-      return dealIn(new URLSearchParams([...chosen, ...this.#changedRules]));
-    });
+    const kind = this.#get("kind");
+    const chosen = [
+      ["variant", this.#get("variant")],
+      [kind, this.#get(kind)],
+      ...this.#changedRules,
+      ...(this.#game && this.#keepsChallenge ? challengeOf(this.#game) : []),
+    ];
+    this.#deal(dealIn(new URLSearchParams(chosen)));
   }
 
   /** If this fails or is cancelled, the old game stays. */
-  async #deal(query: () => string): Promise<void> {
+  async #deal(query: string): Promise<void> {
     if (this.#dealing) return;
+    const { listener } = this.actions.play;
     this.#dealing = true;
-    await this.#attempt(async () => {
-      await this.play.loadVariants();
-      const session = await dealGame(this.play.client, query(), this.#closed.signal);
-      this.close();
-      begin(this.play, session);
-    });
-    this.#dealing = false;
-    this.play.listener.update();
-  }
-
-  async #attempt(action: () => Promise<void>): Promise<void> {
-    this.#problem = "";
-    this.play.listener.update();
+    this.#editRules(this.#rules);
     try {
-      await action();
+      await this.actions.deal(query, this.#closed.signal);
+      this.close();
     } catch (error) {
-      if (this.#closed.signal.aborted) return;
-      this.play.listener.failed(error);
+      if (!this.#closed.signal.aborted) listener.failed(error);
       this.#problem = problemText(error);
     }
-    this.play.listener.update();
+    this.#dealing = false;
+    listener.update();
   }
-}
-
-type Option = [value: string, label: string | TemplateResult];
-
-function row(title: string, detail: string, run: () => void): TemplateResult {
-  return html`<button type="button" class="row" @click=${run}><strong>${title}</strong> <small>${detail}</small></button>`;
 }

@@ -1,7 +1,6 @@
 import { html, nothing } from "lit";
-import type { Play } from "../../game/play.js";
-import { iconButton } from "../buttons.js";
-import type { Commands } from "../commands.js";
+import type { Actions } from "../../game/actions.js";
+import { iconButton, type Ui } from "../buttons.js";
 import { DealForm } from "./deal-form.js";
 import { help } from "./help.js";
 
@@ -14,13 +13,8 @@ export class Dialogs {
     readonly update: () => void,
   ) {}
 
-  showHelp(): void {
-    this.#content = "help";
-    this.update();
-  }
-
-  showDealForm(play: Play): void {
-    this.#content = new DealForm(play, () => this.close());
+  open(dialog: "new" | "help", actions: Actions): void {
+    this.#content = dialog === "help" ? dialog : new DealForm(actions, () => this.close());
     this.update();
   }
 
@@ -32,14 +26,14 @@ export class Dialogs {
     this.update();
   }
 
-  render(play: Play, commands: Commands) {
-    const content = this.#content;
+  render(ui: Ui) {
+    const [content, { words }] = [this.#content, ui];
     if (!content) return nothing;
     return html`
-      <dialog aria-labelledby="dialog" lang="en" @close=${() => this.close()}>
-        <h2 id="dialog">${content === "help" ? "How to play" : "New game"}</h2>
-        ${iconButton("close", "Close", () => this.close())}
-        ${content === "help" ? help(play, commands) : content.render()}
+      <dialog part="dialog" aria-labelledby="dialog" lang=${words.lang} dir=${words.dir} @close=${() => this.close()}>
+        <h2 id="dialog" part="title">${words.of(content === "help" ? "help.title" : "action.new")}</h2>
+        ${iconButton("close", words.of("dialog.close"), () => this.close())}
+        ${content === "help" ? help(ui) : content.render(ui)}
       </dialog>`;
   }
 

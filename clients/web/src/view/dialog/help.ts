@@ -1,29 +1,31 @@
 import { html, type TemplateResult } from "lit";
-import { hasStock } from "../../game/places.js";
-import type { Play } from "../../game/play.js";
-import type { Commands } from "../commands.js";
+import { hasStock } from "../../model/places.js";
+import { type MessageId, text } from "../../model/text.js";
+import { rulesOf } from "../../words/goals.js";
+import type { Ui } from "../buttons.js";
 
-export function help(play: Play, commands: Commands): TemplateResult {
-  const { game, ruleSentences = [] } = play.session ?? {};
-  const draws = game && hasStock(game);
-  const keys = [
-    ["← →", "Move between cards"],
-    ["Enter", "Choose a card"],
-    ["Esc", "Put it back"],
-    draws && ["D", "Draw"],
-    draws && ["W", "Choose the waste"],
-    draws && game.rules?.stockPlayable && ["S", "Choose the stock"],
-    ["T", "Have a screen reader read the table"],
-    commands.undo && ["U", "Undo"],
-    commands.redo && ["R", "Redo"],
-    commands.hint && ["H", "Hint"],
-    commands.newGame && ["N", "New game"],
-  ].filter((row) => Array.isArray(row));
+export function help({ actions, words }: Ui): TemplateResult {
+  const { session } = actions.play;
+  const rules = session ? rulesOf(session) : [];
+  const draws = session !== undefined && hasStock(session.game);
+  const key = (key: string, does: MessageId, isUsed = true) =>
+    isUsed ? html`<div><dt><kbd dir="ltr">${key}</kbd></dt><dd>${words.of(does)}</dd></div>` : [];
   return html`
     <div class="body" role="document" tabindex="0" autofocus>
-      <ul>${ruleSentences.map((sentence) => html`<li>${sentence}</li>`)}</ul>
-      <p>Choose a card and then its partner, or drag one onto the other.
-        ${draws ? "The arrow beside the stock draws." : ""}</p>
-      <dl class="keys">${keys.map(([key, action]) => html`<div><dt><kbd>${key}</kbd></dt><dd>${action}</dd></div>`)}</dl>
+      <ul>${rules.map((rule) => html`<li>${words.say(rule)}</li>`)}</ul>
+      <p>${words.say([text("help.choose"), draws && text("help.draw")])}</p>
+      <dl class="keys">
+        ${key("← →", "key.move")}
+        ${key(words.of("key.enter"), "key.choose")}
+        ${key(words.of("key.escape"), "key.putBack")}
+        ${key("D", "table.draw", draws)}
+        ${key("W", "key.waste", draws)}
+        ${key("S", "key.stock", draws && session.game.rules?.stockPlayable === true)}
+        ${key("T", "key.read")}
+        ${key("U", "action.undo", actions.offers("undo"))}
+        ${key("R", "action.redo", actions.offers("redo"))}
+        ${key("H", "action.hint", actions.offers("hint"))}
+        ${key("N", "action.new", actions.offers("new"))}
+      </dl>
     </div>`;
 }

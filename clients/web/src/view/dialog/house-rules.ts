@@ -1,30 +1,32 @@
 // The form's house rules. Each value is text, as a link writes it.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Words } from "../../words/words.js";
 import { pill } from "../buttons.js";
 
 const COUNTS = [
-  ["rows", "Rows", 1, 9],
-  ["decks", "Decks", 1, 2],
-  ["drawCount", "Cards a draw", 1, 5],
-  ["passes", "Passes (0: no limit)", 0, 100],
+  ["rows", 1, 9],
+  ["decks", 1, 2],
+  ["drawCount", 1, 5],
+  ["passes", 0, 100],
 ] as const;
 const CHOICES = [
-  ["pairing", "Pairs", { PAIRING_SUM_13: "Total 13", PAIRING_NEIGHBORS: "Neighbours" }],
-  ["win", "To win, clear", { WIN_PYRAMID: "The pyramid", WIN_ALL_CARDS: "Every card" }],
+  ["pairing", ["PAIRING_SUM_13", "PAIRING_NEIGHBORS"]],
+  ["win", ["WIN_PYRAMID", "WIN_ALL_CARDS"]],
 ] as const;
-const SWITCHES = {
-  autoKings: "Kings leave by themselves",
-  stockPlayable: "The top of the stock is playable",
-  coverPairs: "A card can pair with its cover",
-  faceDown: "Covered cards lie face down",
-};
+const SWITCHES = ["autoKings", "stockPlayable", "coverPairs", "faceDown"] as const;
+
+interface Editor {
+  /** How many rules differ from the variant's. */
+  changed: number;
+  edit(name: string, value: string): void;
+  reset(): void;
+}
 
 export function houseRules(
+  words: Words,
   rules: Map<string, string>,
-  changed: number,
-  edit: (name: string, text: string) => void,
-  reset: () => void,
+  { changed, edit, reset }: Editor,
 ): TemplateResult {
   const input = ({ target }: Event) => {
     const { name, type, value, checked } = target as HTMLInputElement;
@@ -32,19 +34,19 @@ export function houseRules(
   };
   // A layout has the rows that its picture shows.
   const counts = COUNTS.filter(([name]) => name !== "rows" || !rules.has("layout")).map(
-    ([name, label, min, max]) => html`
-      <label class="field">${label} <input type="number" name=${name} min=${min} max=${max} required
+    ([name, min, max]) => html`
+      <label class="field">${words.of(`house.${name}`)} <input type="number" name=${name} min=${min} max=${max} required
         .value=${live(rules.get(name) ?? "")} @input=${input}></label>`,
   );
-  const choices = CHOICES.map(([name, label, options]) => {
-    const option = ([value, text]: [string, string]) =>
-      html`<option value=${value} .selected=${live(rules.get(name) === value)}>${text}</option>`;
-    return html`<label class="field">${label} <select name=${name} @input=${input}>${Object.entries(options).map(option)}</select></label>`;
+  const choices = CHOICES.map(([name, values]) => {
+    const option = (value: (typeof values)[number]) =>
+      html`<option value=${value} .selected=${live(rules.get(name) === value)}>${words.of(`house.${value}`)}</option>`;
+    return html`<label class="field">${words.of(`house.${name}`)} <select name=${name} @input=${input}>${values.map(option)}</select></label>`;
   });
-  const switches = Object.entries(SWITCHES).map(
-    ([name, label]) => html`
+  const switches = SWITCHES.map(
+    (name) => html`
       <label class="switch"><input type="checkbox" name=${name}
-        .checked=${live(rules.get(name) === "true")} @input=${input}> ${label}</label>`,
+        .checked=${live(rules.get(name) === "true")} @input=${input}> ${words.of(`house.${name}`)}</label>`,
   );
   // A browser cannot point at a bad value inside closed details.
   const reveal = {
@@ -54,9 +56,9 @@ export function houseRules(
   return html`
     <div class="house">
       <details @invalid=${reveal}>
-        <summary>House rules${changed ? ` (${changed} changed)` : ""}</summary>
+        <summary>${words.of("house.title", { count: changed })}</summary>
         <div class="rules">${counts} ${choices} ${switches}</div>
       </details>
-      ${changed ? pill("Reset", reset) : nothing}
+      ${changed ? pill(words.of("house.reset"), reset) : nothing}
     </div>`;
 }

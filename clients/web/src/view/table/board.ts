@@ -1,15 +1,20 @@
 import { type Move, type Place, Status } from "kingtut-client";
 import { html, nothing, type TemplateResult } from "lit";
-import { classMap } from "lit/directives/class-map.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Hand } from "../../game/hand.js";
-import { FACE_DOWN, isPlayable, placesIn, stockMove } from "../../game/places.js";
-import { cardName, counted, placeName, type View } from "../../words/names.js";
-import { cardArt, icon } from "../art.js";
+import { FACE_DOWN, isPlayable, placesIn, stockMove } from "../../model/places.js";
+import { type Message, type MessageId, text } from "../../model/text.js";
+import { cardName, placeName, type View } from "../../words/names.js";
+import { passText } from "../../words/narration.js";
+import type { Words } from "../../words/words.js";
+import { icon } from "../art.js";
+import type { Faces } from "./faces.js";
 import { type Box, type Geometry, styleOf, wasteBox } from "./geometry.js";
 
 export interface Scene extends View {
   geometry: Geometry;
+  words: Words;
+  faces: Faces;
   /** The move that a hint or a demonstration points at. */
   marked: Move | undefined;
   /** Missing while the player only watches. */
@@ -27,105 +32,116 @@ function layout(scene: Scene): TemplateResult {
     ([, a], [, b]) => a.row - b.row || a.column - b.column,
   );
   const cards = slots.map(([slot]) => {
-    const name = scene.game.table?.pyramid[slot];
+    const code = scene.game.table?.pyramid[slot];
     const box = scene.geometry.slots[slot];
-    return name && box ? card(scene, name, box, placeName(scene, slot), slot) : nothing;
+    return code && box ? card(scene, code, box, placeName(scene, slot), slot) : nothing;
   });
-  return html`<div class="pyramid" role="group" aria-label="Pyramid">${cards}</div>`;
+  return html`<div class="pyramid" role="group" aria-label=${scene.words.of("table.pyramid")}>${cards}</div>`;
 }
 
 function stock(scene: Scene): TemplateResult {
-  const { game, geometry, marked, hand } = scene;
-  const { stockCount = 0, stockTop = "", passNumber = 1 } = game.table ?? {};
+  const { game, geometry, words, marked, hand } = scene;
+  const { stockCount: count = 0, stockTop = "" } = game.table ?? {};
   const legal = stockMove(game);
-  const passes = game.rules?.passes;
-  const label = stockCount ? "Draw" : "Turn the waste over";
+  const label = text(count ? "table.draw" : "table.redeal");
+  const hinted = marked !== undefined && marked.kind.case !== "remove";
   const turn = () => hand?.turnStock();
   // The button does the same as a click on the pile, which keyboards and screen readers can skip.
   return html`
-    <div role="group" aria-label="Stock, ${counted(stockCount, "card")}">
-      <div class="card hollow" aria-hidden="true" .style=${styleOf(geometry.stock)} @click=${turn}>
-        ${game.status === Status.WON ? nothing : icon(legal ? "redeal" : "close")}
+    <div role="group" aria-label=${words.of("table.stock", { count })}>
+      <div aria-hidden="true" data-does="turn" @click=${turn}>
+        <div class="card hollow" part="space" .style=${styleOf(geometry.stock)}>
+          ${game.status === Status.WON ? nothing : icon(legal ? "redeal" : "close")}
+        </div>
+        ${count > (stockTop ? 1 : 0) ? back(scene, geometry.stock, "stock") : nothing}
       </div>
-      ${stockCount > (stockTop ? 1 : 0) ? back(geometry.stock, "stock", turn) : nothing}
-      ${stockTop ? card(scene, stockTop, geometry.stock, "top of the stock", "stock") : nothing}
+      ${stockTop ? card(scene, stockTop, geometry.stock, text("place.stock"), "stock") : nothing}
       <button
-        class=${classMap({ turn: true, marked: marked !== undefined && marked.kind.case !== "remove" })}
+        class="turn ${namesOf({ marked: hinted })}"
+        part="button draw"
         .style=${styleOf(geometry.turn)}
-        aria-label=${label}
-        title="${label} (D)"
+        aria-label=${words.say(label)}
+        title=${words.of("table.withKey", { label, key: "D" })}
         aria-disabled=${!legal || !hand}
         @click=${turn}
-      >${icon(stockCount ? "draw" : "redeal")}</button>
-      ${caption(geometry.stock, `${stockCount} left`)}
-      ${caption(geometry.waste, passes ? `Pass ${passNumber} of ${passes}` : `Pass ${passNumber}`)}
+      >${icon(count ? "draw" : "redeal")}</button>
+      ${caption(scene, geometry.stock, text("table.left", { count }))}
+      ${caption(scene, geometry.waste, passText(game))}
     </div>`;
 }
 
 function waste(scene: Scene): TemplateResult {
-  const { geometry } = scene;
+  const { geometry, words } = scene;
   const cards = scene.game.table?.waste ?? [];
   // A second fan's worth lies buried, for a draw to land on.
   const shown = [...cards.entries()].slice(-2 * geometry.fan);
-  const draw = ([index, name]: [number, string]) => {
+  const draw = ([index, code]: [number, string]) => {
     const box = wasteBox(geometry, index, cards.length);
     const depth = cards.length - 1 - index;
-    const where = depth ? "in the waste" : "top of the waste";
-    return card(scene, name, box, where, depth ? undefined : "waste", depth >= geometry.fan);
+    const where = text(depth ? "place.inWaste" : "place.waste");
+    return card(scene, code, box, where, depth ? undefined : "waste", depth >= geometry.fan);
   };
   return html`
-    <div class="waste" role="group" aria-label="Waste, ${counted(cards.length, "card")}">
-      <div class="card hollow" .style=${styleOf(geometry.waste)}></div>
+    <div class="waste" role="group" aria-label=${words.of("table.waste", { count: cards.length })}>
+      <div class="card hollow" part="space" .style=${styleOf(geometry.waste)}></div>
       ${repeat(shown, ([index]) => index, draw)}
     </div>`;
 }
 
-function discard({ game, geometry }: Scene): TemplateResult {
-  const count = game.table?.discardCount ?? 0;
+function discard(scene: Scene): TemplateResult {
+  const box = scene.geometry.discard;
+  const count = scene.game.table?.discardCount ?? 0;
   return html`
-    <div class="card hollow" data-discard .style=${styleOf(geometry.discard)}></div>
-    ${count ? back(geometry.discard, "discard") : nothing} ${caption(geometry.discard, `${count} taken`)}`;
+    <div class="card hollow" part="space" data-discard .style=${styleOf(box)}></div>
+    ${count ? back(scene, box, "discard") : nothing} ${caption(scene, box, text("table.taken", { count }))}`;
 }
 
-function back(box: Box, pile: string, click?: () => void): TemplateResult {
+function back({ faces }: Scene, box: Box, pile: string): TemplateResult {
   return html`
-    <div class="card ${pile}" aria-hidden="true" .style=${styleOf(box)} @click=${click}>${cardArt(FACE_DOWN)}</div>`;
+    <div class="card ${pile}" part="card back" aria-hidden="true" .style=${styleOf(box)}>${faces.of(FACE_DOWN)}</div>`;
 }
 
-function caption(box: Box, text: string): TemplateResult {
-  return html`<div class="caption" .style=${styleOf(box)}><span>${text}</span></div>`;
+function caption({ words }: Scene, box: Box, message: Message): TemplateResult {
+  return html`<div class="caption" .style=${styleOf(box)}><span dir=${words.dir}>${words.say(message)}</span></div>`;
 }
 
 function card(
-  { game, marked, hand }: Scene,
-  name: string,
+  { game, words, faces, marked, hand }: Scene,
+  code: string,
   box: Box,
-  where: string,
+  where: Message,
   place: Place | undefined,
   buried = false,
 ): TemplateResult {
   const playable = place !== undefined && isPlayable(game, place);
-  const chosen = playable && hand?.chosen === place;
+  const chosen = playable && hand?.play.chosen === place;
   const hinted = playable && placesIn(marked).includes(place);
   // A covered card that has a legal move must not look different: that would be a free hint.
   const covered = typeof place === "number" ? !game.table?.exposed.includes(place) : !place;
-  const click = (event: PointerEvent) => {
-    // The second half of a double click would land on the card underneath. Quick taps on two
-    // neighbouring cards can also count as double, so they are let through.
-    if (event.detail > 1 && event.pointerType !== "touch") return;
-    if (place === undefined) hand?.refuseCovered(name);
-    else hand?.pick(place);
-  };
   return html`
     <button
-      class=${classMap({ card: true, covered, chosen, buried, marked: hinted })}
+      class="card ${namesOf({ covered, chosen, buried, marked: hinted })}"
+      part="card ${namesOf({ covered, chosen, hinted, back: code === FACE_DOWN })}"
       .style=${styleOf(box)}
+      data-card=${code}
       data-place=${place ?? nothing}
-      aria-label="${cardName(name)}, ${where}${covered ? ", covered" : ""}${hinted ? ", suggested" : ""}"
+      aria-label=${words.of(labelOf(covered, hinted), { name: cardName(code), place: where })}
       aria-pressed=${playable ? chosen : nothing}
       aria-disabled=${!playable || !hand}
       tabindex=${playable && hand ? 0 : -1}
       ?inert=${buried}
-      @click=${click}
-    >${cardArt(name)}</button>`;
+      @click=${() => (place === undefined ? hand?.refuseCovered(code) : hand?.pick(place))}
+    >${faces.of(code)}</button>`;
+}
+
+function labelOf(covered: boolean, hinted: boolean): MessageId {
+  if (covered) return hinted ? "card.label.coveredSuggested" : "card.label.covered";
+  return hinted ? "card.label.suggested" : "card.label";
+}
+
+/** The names that are true, for a list of classes or parts. */
+function namesOf(states: Record<string, boolean>): string {
+  return Object.keys(states)
+    .filter((name) => states[name])
+    .join(" ");
 }

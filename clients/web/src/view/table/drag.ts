@@ -1,7 +1,7 @@
 // Dragging a card onto its partner, with a mouse, a finger or a pen.
 import type { Place } from "kingtut-client";
 import type { Hand } from "../../game/hand.js";
-import { legalRemoval } from "../../game/places.js";
+import { legalRemoval } from "../../model/places.js";
 import { PLAYABLE } from "./focus.js";
 
 /** A press that wanders less than this is a click. */
@@ -19,6 +19,8 @@ interface Grip {
   pointer: number;
   x: number;
   y: number;
+  /** Aborts when the card is let go. */
+  held: AbortController;
   /** Set once the card has left its place. */
   drop?: Drop;
 }
@@ -30,7 +32,7 @@ export class Drag {
   #dropped: Drop | undefined;
   #swallowClick = false;
 
-  constructor(readonly hand: () => Hand) {}
+  constructor(readonly hand: () => Hand | undefined) {}
 
   listenTo(board: HTMLElement): void {
     board.addEventListener("pointerdown", (event) => this.#press(event));
@@ -38,6 +40,10 @@ export class Drag {
     board.addEventListener("pointerup", (event) => this.#release(event));
     // This follows a cancelled touch, and a card that has left the table in mid-drag.
     board.addEventListener("lostpointercapture", () => this.#letGo());
+    // Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
+    board.addEventListener("touchmove", (event) => this.#grip && event.preventDefault(), {
+      passive: false,
+    });
     board.addEventListener("click", (event) => this.#click(event), { capture: true });
   }
 
@@ -54,8 +60,18 @@ export class Drag {
     this.#letGo();
     this.#swallowClick = false;
     if (!card) return;
-    this.#grip = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY };
+    const held = new AbortController();
+    this.#grip = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY, held };
     card.setPointerCapture(event.pointerId);
+    // The focus may be anywhere on the page, since not every browser gives it to a pressed button.
+    addEventListener("keydown", (key) => this.#escape(key), { capture: true, signal: held.signal });
+  }
+
+  #escape(event: KeyboardEvent): void {
+    if (event.key !== "Escape" || !this.#grip?.drop) return;
+    event.preventDefault();
+    this.#swallowClick = true;
+    this.#letGo();
   }
 
   #move(board: HTMLElement, event: PointerEvent): void {
@@ -74,13 +90,19 @@ export class Drag {
     if (grip?.pointer !== event.pointerId) return;
     this.#letGo();
     const { drop, card } = grip;
-    if (!drop) return;
+    if (!drop || !hand) return;
     this.#swallowClick = true;
     const isShort = Math.hypot(drop.dx, drop.dy) < card.clientWidth / 3;
     if (isShort) hand.pick(drop.place);
     if (isShort || !target) return;
-    const places = target.dataset.place ? [drop.place, placeOf(target)] : [drop.place];
-    if (hand.game && legalRemoval(hand.game, ...places)) this.#dropped = drop;
+    const { card: code } = target.dataset;
+    if (code && !target.matches(PLAYABLE)) {
+      hand.refuseCovered(code);
+      return;
+    }
+    const places = code ? [drop.place, placeOf(target)] : [drop.place];
+    const { shown } = hand.play;
+    if (shown && legalRemoval(shown, ...places)) this.#dropped = drop;
     hand.drop(...places);
   }
 
@@ -93,6 +115,7 @@ export class Drag {
   #letGo(): void {
     this.#grip?.card.removeAttribute("data-dragged");
     this.#grip?.card.style.removeProperty("transform");
+    this.#grip?.held.abort();
     this.#grip = undefined;
     this.#aimAt(undefined);
   }
@@ -103,20 +126,22 @@ export class Drag {
     target?.toggleAttribute("data-target", true);
   }
 
-  /** The card or discard pile under the pointer, or else the one that `card` hides most of. */
+  /** The card or discard pile under the pointer, or else the playable one that `card` hides most of. */
   #targetOf(board: HTMLElement, card: HTMLElement, at: PointerEvent): HTMLElement | undefined {
+    const pointedAt = (board.getRootNode() as ShadowRoot)
+      .elementsFromPoint(at.clientX, at.clientY)
+      .find((each) => each !== card && each.matches("[data-card], [data-discard]"));
+    if (pointedAt) return pointedAt as HTMLElement;
     const held = card.getBoundingClientRect();
-    const closeness = (target: HTMLElement) => {
+    const hidden = (target: HTMLElement) => {
       const { left, right, top, bottom } = target.getBoundingClientRect();
-      const { clientX: x, clientY: y } = at;
       const across = Math.max(0, Math.min(right, held.right) - Math.max(left, held.left));
       const down = Math.max(0, Math.min(bottom, held.bottom) - Math.max(top, held.top));
-      const isUnderPointer = left <= x && x <= right && top <= y && y <= bottom;
-      return Number(isUnderPointer) + (across * down) / (held.width * held.height);
+      return (across * down) / (held.width * held.height);
     };
     return [...board.querySelectorAll<HTMLElement>(`${PLAYABLE}, [data-discard]`)]
-      .filter((target) => target !== card && closeness(target) > 0.2)
-      .sort((a, b) => closeness(b) - closeness(a))[0];
+      .filter((target) => target !== card && hidden(target) > 0.2)
+      .sort((a, b) => hidden(b) - hidden(a))[0];
   }
 }
 

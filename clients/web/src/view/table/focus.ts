@@ -37,7 +37,7 @@ export function moveFocus(root: ShadowRoot, key: string): boolean {
  */
 export function holdFocus(root: ShadowRoot): () => void {
   const held = root.activeElement;
-  if (!held) return () => {};
+  if (!held) return holdSlottedFocus(root);
   const from = held.getBoundingClientRect();
   const { place } = (held as HTMLElement).dataset;
   const distance = (card: HTMLElement) => {
@@ -50,5 +50,15 @@ export function holdFocus(root: ShadowRoot): () => void {
     const cards = wasPlayable ? [...root.querySelectorAll<HTMLElement>(PLAYABLE)] : [];
     const [nearest] = cards.sort((a, b) => distance(a) - distance(b));
     (nearest ?? root.querySelector<HTMLElement>(".game"))?.focus({ preventScroll: true });
+  };
+}
+
+/** The host's own button in a slot loses the focus when the slot goes, as an ending's does. */
+function holdSlottedFocus(root: ShadowRoot): () => void {
+  const held = root.host.querySelector(":scope > :focus-within");
+  const slot = held?.assignedSlot;
+  return () => {
+    if (slot?.isConnected === false)
+      root.querySelector<HTMLElement>(".game")?.focus({ preventScroll: true });
   };
 }

@@ -1,6 +1,6 @@
 // Where each card goes, in pixels, on a board of a given size.
 import type { Game, Place, PlacedSlot } from "kingtut-client";
-import { hasStock } from "../../game/places.js";
+import { hasStock } from "../../model/places.js";
 
 /** A card's top left corner and its width. */
 export interface Box {

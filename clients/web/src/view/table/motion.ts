@@ -1,24 +1,22 @@
 // Animations run over a table that already shows the result, so they never hold up the player.
-import { type Event, type Game, type Place, type PlacedSlot, placesOf } from "kingtut-client";
+import { type Event, type Game, type Place, placesOf } from "kingtut-client";
 import { render } from "lit";
-import { FACE_DOWN } from "../../game/places.js";
-import type { Change } from "../../game/play.js";
-import { cardArt } from "../art.js";
+import type { Motion } from "../../game/play.js";
+import { FACE_DOWN } from "../../model/places.js";
+import type { Scene } from "./board.js";
 import type { Drop } from "./drag.js";
-import { type Box, boxAt, type Geometry, styleOf, wasteBox } from "./geometry.js";
+import { type Box, boxAt, styleOf, wasteBox } from "./geometry.js";
 
 const FLIGHT_MS = 320;
 const STAGGER_MS = 60;
 
-interface Stage {
+interface Stage extends Scene {
   board: HTMLElement;
-  slots: readonly PlacedSlot[];
-  geometry: Geometry;
   /** A dragged card flies on from where it was let go. */
   drop: Drop | undefined;
 }
 
-export function animate(stage: Stage, { before, after, events }: Change): void {
+export function animate(stage: Stage, { before, after, events }: Motion): void {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const { geometry } = stage;
   const deck = geometry.hasStock ? geometry.stock : geometry.discard;
@@ -41,7 +39,8 @@ export function animate(stage: Stage, { before, after, events }: Change): void {
   }
   const gain = after.score - before.score;
   const { discard } = geometry;
-  if (gain > 0) announce(stage, `+${gain}`, { ...discard, y: discard.y + discard.w / 2 }, 0);
+  const overDiscard = { ...discard, y: discard.y + discard.w / 2 };
+  if (gain > 0) announce(stage, stage.words.of("table.gain", { score: gain }), overDiscard, 0);
 }
 
 /** Shows the waste growing or shrinking where no event says why. */
@@ -93,7 +92,7 @@ function show(stage: Stage, { kind }: Event, wasteCount: number, delay: number):
       const [first, last] = [row[0], row.at(-1)];
       if (first && last && kind.value.row) {
         const middle = { x: (first.x + last.x) / 2, y: first.y + first.w, w: first.w };
-        announce(stage, "Row cleared", middle, delay);
+        announce(stage, stage.words.of("table.rowCleared"), middle, delay);
       }
       return 0;
     }
@@ -124,7 +123,8 @@ function arrive(card: Element | null, from: Box, delay: number): void {
 
 function depart(stage: Stage, card: string, from: Box, to: Box, delay: number): void {
   const ghost = effect(stage, "card", from);
-  render(cardArt(card), ghost);
+  ghost.part.value = card === FACE_DOWN ? "card back" : "card";
+  render(stage.faces.of(card), ghost);
   const landed = over(to, from.w);
   vanish(
     ghost,
@@ -138,6 +138,7 @@ function depart(stage: Stage, card: string, from: Box, to: Box, delay: number): 
 
 function announce(stage: Stage, text: string, at: Box, delay: number): void {
   const label = effect(stage, "cheer", at);
+  label.dir = stage.words.dir;
   label.textContent = text;
   vanish(
     label,

@@ -1,34 +1,35 @@
 import type { Game, Move, PlacedSlot } from "kingtut-client";
 import { nothing } from "lit";
-import type { Hand } from "../../game/hand.js";
-import type { Change } from "../../game/play.js";
-import { board } from "./board.js";
+import type { Motion } from "../../game/play.js";
+import { type Text, text } from "../../model/text.js";
+import type { Ui } from "../buttons.js";
+import { board, type Scene } from "./board.js";
 import { Drag } from "./drag.js";
+import { Faces } from "./faces.js";
 import { arrange, type Geometry } from "./geometry.js";
 import { animate } from "./motion.js";
 
 /** Cards narrower than this get larger lettering, and are worth turning a phone for. */
 const NARROW_PX = 32;
 
+type Slots = readonly PlacedSlot[];
+
 /** The area that holds the cards: its size, what is dragged on it and what is yet to be animated. */
 export class Table {
   /** Asks for the screen to be turned, where that would help. */
-  cue = "";
-  readonly #drag: Drag;
+  cue: Text | undefined;
+  readonly #drag = new Drag(() => this.#scene?.hand);
   #element: HTMLElement | undefined;
   #size: DOMRectReadOnly | undefined;
-  #scene: { size: DOMRectReadOnly; slots: readonly PlacedSlot[]; geometry: Geometry } | undefined;
-  #unanimated: Change[] = [];
+  #arranged: { size: DOMRectReadOnly; slots: Slots; geometry: Geometry } | undefined;
+  #faces: Faces | undefined;
+  #scene: Scene | undefined;
+  #unanimated: Motion[] = [];
 
-  constructor(
-    hand: () => Hand,
-    readonly update: () => void,
-  ) {
-    this.#drag = new Drag(hand);
-  }
+  constructor(readonly update: () => void) {}
 
   get isNarrow(): boolean {
-    return (this.#scene?.geometry.w ?? NARROW_PX) < NARROW_PX;
+    return (this.#arranged?.geometry.w ?? NARROW_PX) < NARROW_PX;
   }
 
   mount(element: HTMLElement): void {
@@ -40,20 +41,29 @@ export class Table {
     }).observe(element);
   }
 
-  /** `hand` is missing while the player only watches. */
-  render(game: Game, slots: readonly PlacedSlot[], marked: Move | undefined, hand?: Hand) {
+  render(
+    { actions, words }: Ui,
+    { game, slots }: { game: Game; slots: Slots },
+    marked: Move | undefined,
+    cardArt: string,
+  ) {
     const size = this.#size;
+    if (this.#faces?.pattern !== cardArt) this.#faces = new Faces(cardArt, this.update);
     if (!size?.width) return nothing;
     // Arranging tries many card sizes, which is too slow to repeat at each move.
-    if (this.#scene?.size !== size || this.#scene.slots !== slots) {
-      this.#scene = { size, slots, geometry: arrange(size.width, size.height, slots, game) };
-      this.cue = this.isNarrow ? turningCue(this.#scene.geometry, slots, game) : "";
+    if (this.#arranged?.size !== size || this.#arranged.slots !== slots) {
+      this.#arranged = { size, slots, geometry: arrange(size.width, size.height, slots, game) };
+      this.cue = this.isNarrow ? turningCue(this.#arranged.geometry, slots, game) : undefined;
     }
-    return board({ game, slots, geometry: this.#scene.geometry, marked, hand });
+    const isWatching = actions.coach.demo || !actions.allows("move");
+    const hand = isWatching ? undefined : actions.hand;
+    const { geometry } = this.#arranged;
+    this.#scene = { game, slots, geometry, words, faces: this.#faces, marked, hand };
+    return board(this.#scene);
   }
 
-  queue(change: Change): void {
-    this.#unanimated.push(change);
+  queue(motion: Motion): void {
+    this.#unanimated.push(motion);
     this.update();
   }
 
@@ -62,16 +72,16 @@ export class Table {
     const [element, scene] = [this.#element, this.#scene];
     if (!element || !scene) return;
     const drop = this.#drag.takeDrop();
-    for (const change of this.#unanimated.splice(0))
-      animate({ board: element, ...scene, drop }, change);
+    for (const motion of this.#unanimated.splice(0))
+      animate({ board: element, ...scene, drop }, motion);
   }
 }
 
-function turningCue({ w }: Geometry, slots: readonly PlacedSlot[], game: Game): string {
+function turningCue({ w }: Geometry, slots: Slots, game: Game): Text | undefined {
   // The bars take about this much of a phone's screen.
   const turned = arrange(0.85 * innerHeight, 0.7 * innerWidth, slots, game);
-  if (turned.w < 1.2 * w) return "";
-  if (innerHeight > innerWidth) return "Turn your screen sideways for larger cards.";
+  if (turned.w < 1.2 * w) return undefined;
+  if (innerHeight > innerWidth) return text("table.turnSideways");
   const isHandheld = matchMedia("(pointer: coarse)").matches;
-  return isHandheld ? "Turn your screen upright for larger cards." : "";
+  return isHandheld ? text("table.turnUpright") : undefined;
 }

@@ -1,6 +1,14 @@
 // Reading the server's table and legal moves. Nothing here knows a rule.
 import { equals } from "@bufbuild/protobuf";
-import { type Game, type Move, type Place, placesOf, Status, TableSchema } from "kingtut-client";
+import {
+  type Game,
+  Loss,
+  type Move,
+  type Place,
+  placesOf,
+  Status,
+  TableSchema,
+} from "kingtut-client";
 
 export const FACE_DOWN = "??";
 
@@ -33,8 +41,15 @@ export function isPlayable(game: Game, place: Place): boolean {
 export function legalRemoval(game: Game, ...places: Place[]): Move | undefined {
   return game.legalMoves.find((move) => {
     const taken = placesIn(move);
-    return taken.length === places.length && places.every((place) => taken.includes(place));
+    const isSameCount = taken.length > 0 && taken.length === places.length;
+    return isSameCount && taken.every((place) => places.includes(place));
   });
+}
+
+/** `move` as the server lists it, if it is legal. */
+export function asLegal(game: Game, move: Move): Move | undefined {
+  if (move.kind.case === "remove") return legalRemoval(game, ...placesIn(move));
+  return game.legalMoves.find(({ kind }) => kind.case === move.kind.case);
 }
 
 /** The legal draw or redeal, if there is one. */
@@ -44,6 +59,11 @@ export function stockMove(game: Game): Move | undefined {
 
 export function isOver({ status }: Game): boolean {
   return status === Status.WON || status === Status.LOST;
+}
+
+/** Undo can save a game that is stuck or out of moves, but not one that is won or out of time. */
+export function isFinished({ status, loss }: Game): boolean {
+  return status === Status.WON || loss === Loss.TIME_UP;
 }
 
 /** The same game after the same moves, whatever its clock says. */

@@ -1,0 +1,196 @@
+// A deal is always a query string here: in a link, in the `deal` attribute and in the dialog's form.
+import { type DescField, equals, type JsonValue, ScalarType, toJson } from "@bufbuild/protobuf";
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import {
+  ChallengeSchema,
+  DealKind,
+  DealSchema,
+  type DifficultyJson,
+  type Game,
+  type NewGameRequestJson,
+  type Rules,
+  type RulesJson,
+  RulesSchema,
+} from "kingtut-client";
+import { Refusal } from "./failures.js";
+import { type Args, allOf, type MessageId, oneOf, text } from "./text.js";
+
+const KINDS = ["number", "daily", "winnable", "random"];
+const RULES = RulesSchema.fields.map((field) => field.jsonName);
+export const PARAMETERS = ["variant", ...KINDS, ...RULES, "timeAllowed"];
+/** A deal that has this parameter has no other: it is a copy of the game of that sealed state. */
+export const COPY = "sameDealAs";
+const GRADES = new Map<string, DifficultyJson>([
+  ["easy", "DIFFICULTY_EASY"],
+  ["medium", "DIFFICULTY_MEDIUM"],
+  ["hard", "DIFFICULTY_HARD"],
+]);
+
+/** The player's own date, which is always current somewhere on Earth. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** The part of a query that describes a deal, spelt so that equal deals compare equal. */
+export function dealIn(query: URLSearchParams): string {
+  const deal = new URLSearchParams();
+  for (const name of PARAMETERS) {
+    const value = query.get(name)?.trim();
+    if (value !== undefined) deal.set(name, name === "daily" ? value || today() : value);
+  }
+  return deal.toString();
+}
+
+/** What is wrong with a query that should hold a deal and nothing else. */
+export function misspellingIn(query: URLSearchParams): Refusal | undefined {
+  const name = [...query.keys()].find((name) => !PARAMETERS.includes(name));
+  return name === undefined ? undefined : badDeal("link.unknownName", { name });
+}
+
+export function requestFor(query: URLSearchParams): NewGameRequestJson {
+  const kinds = KINDS.filter((kind) => query.has(kind));
+  if (kinds.length > 1) throw badDeal("link.twoKinds", { kinds: allOf(kinds) });
+  const [kind = "winnable"] = kinds;
+  const value = query.get(kind) ?? "";
+  const request: NewGameRequestJson = {
+    variant: query.get("variant") ?? "",
+    houseRules: houseRules(query),
+  };
+  const seconds = query.get("timeAllowed");
+  if (seconds !== null) request.timeAllowed = `${wholeNumber("timeAllowed", seconds)}s`;
+  if (kind === "number") request.number = value;
+  if (kind === "daily") request.daily = { date: value };
+  if (kind === "winnable") {
+    request.winnable = true;
+    request.difficulty = GRADES.get(value.toLowerCase());
+    if (value && !request.difficulty) throw notOneOf(kind, [...GRADES.keys()], value);
+  }
+  return request;
+}
+
+function houseRules(query: URLSearchParams): RulesJson {
+  const given = RulesSchema.fields.flatMap((field) => {
+    const value = query.get(field.jsonName);
+    return value === null ? [] : [[field.jsonName, ruleValue(field, value)]];
+  });
+  return Object.fromEntries(given);
+}
+
+function ruleValue(field: DescField, given: string): JsonValue {
+  const name = field.jsonName;
+  if (field.enum) {
+    const choices = field.enum.values.slice(1).map((value) => value.name);
+    if (!choices.includes(given)) throw notOneOf(name, choices, given);
+    return given;
+  }
+  if (field.scalar === ScalarType.BOOL) {
+    if (given !== "true" && given !== "false") throw notOneOf(name, ["true", "false"], given);
+    return given === "true";
+  }
+  if (field.message) return challengeIn(given);
+  return field.scalar === ScalarType.STRING ? given : wholeNumber(name, given);
+}
+
+function challengeIn(given: string): JsonValue {
+  const example = "rank:1,count:4,moveLimit:20";
+  const names = ChallengeSchema.fields.map((field) => field.jsonName);
+  const parts = given.split(",").map((part) => {
+    const [, name = "", number = ""] = /^(\w+):(.*)$/.exec(part.trim()) ?? [];
+    if (!names.includes(name)) throw badDeal("link.notLike", { name: "challenge", example, given });
+    return [name, wholeNumber(name, number)];
+  });
+  return Object.fromEntries(parts);
+}
+
+function wholeNumber(name: string, given: string): number {
+  if (!/^\d{1,9}$/.test(given)) throw badDeal("link.notANumber", { name, given });
+  return Number(given);
+}
+
+function notOneOf(name: string, choices: string[], given: string): Refusal {
+  return badDeal("link.notOneOf", { name, choices: oneOf(choices), given });
+}
+
+/** What a link says is quoted, but not at any length. */
+function badDeal(id: MessageId, args: Args): Refusal {
+  const shortened = Object.entries(args).map(([name, value]) => [
+    name,
+    typeof value === "string" ? value.slice(0, 40) : value,
+  ]);
+  return new Refusal("INVALID_REQUEST", text(id, Object.fromEntries(shortened)));
+}
+
+/** Each rule as a query writes it. */
+export function ruleTexts(rules: Rules | undefined): Map<string, string> {
+  const json = rules ? toJson(RulesSchema, rules) : {};
+  const textOf = (value: unknown) =>
+    value instanceof Object
+      ? Object.entries(value)
+          .map((part) => part.join(":"))
+          .join(",")
+      : String(value);
+  return new Map(Object.entries(json).map(([name, value]) => [name, textOf(value)]));
+}
+
+/** The house rules that turn the `usual` rules into the `wanted` ones. */
+export function differences(
+  wanted: Map<string, string>,
+  usual: Map<string, string>,
+): [string, string][] {
+  // `rows` alone is how a variant's layout is replaced by a plain pyramid.
+  const dropsLayout = usual.has("layout") && !wanted.has("layout");
+  return [...wanted].filter(
+    ([name, text]) => usual.get(name) !== text || (name === "rows" && dropsLayout),
+  );
+}
+
+/** The rules of `game` that differ from its variant's; all of them if those are not known. */
+export function houseRulesOf(game: Game, variantRules: Rules | undefined): [string, string][] {
+  return differences(ruleTexts(game.rules), ruleTexts(variantRules));
+}
+
+/** The parameters that give a deal the goal and the clock of `game`. */
+export function challengeOf(game: Game): [string, string][] {
+  const parameters = [...ruleTexts(game.rules)].filter(([name]) => name === "challenge");
+  if (game.clock) parameters.push(["timeAllowed", String(secondsAllowed(game))]);
+  return parameters;
+}
+
+/** The query that deals this game again; "" for a secret shuffle, which no query can describe. */
+export function publicDeal(game: Game, variantRules: Rules | undefined): string {
+  const query = new URLSearchParams([
+    ["variant", game.variant],
+    ...houseRulesOf(game, variantRules),
+    ...challengeOf(game),
+  ]);
+  if (game.deal?.kind === DealKind.NUMBERED) query.set("number", game.deal.number);
+  else if (game.deal?.kind === DealKind.DAILY) query.set("daily", game.deal.date);
+  else return "";
+  return dealIn(query);
+}
+
+export function isCopy(deal: string): boolean {
+  return new URLSearchParams(deal).has(COPY);
+}
+
+/** 0 for a game with no clock. */
+function secondsAllowed({ clock }: Game): number {
+  if (!clock?.dealtAt || !clock.expiresAt) return 0;
+  return Math.round((timestampMs(clock.expiresAt) - timestampMs(clock.dealtAt)) / 1000);
+}
+
+/** Whether two games are known to have the same cards, rules, time and player. */
+export function isSameDeal(one: Game, other: Game): boolean {
+  if (!one.deal || !other.deal || !one.rules || !other.rules) return false;
+  const isRepeatable =
+    [DealKind.NUMBERED, DealKind.DAILY].includes(one.deal.kind) || Boolean(one.deal.copyOf);
+  return (
+    isRepeatable &&
+    one.variant === other.variant &&
+    one.playerId === other.playerId &&
+    secondsAllowed(one) === secondsAllowed(other) &&
+    equals(DealSchema, one.deal, other.deal) &&
+    equals(RulesSchema, one.rules, other.rules)
+  );
+}
