@@ -4,14 +4,21 @@ import {
   assertAccessible,
   blockStorage,
   button,
+  call,
+  DRAW,
   deal,
   dealt,
   gameOn,
+  heard,
+  makeMoves,
   movesAt,
   newPage,
   notice,
   PHONE,
+  rest,
+  row,
   SERVER,
+  siteWith,
   tool,
   visit,
 } from "./harness.js";
@@ -101,7 +108,8 @@ test("a bad link says what is wrong, as text", async () => {
     "number=1&daily=2020-01-01": /cannot be both number and daily/,
     "daily=2999-01-01": /not out yet/,
     "challenge=aces:4": /like rank:1,count:4/,
-    "#sameDealAs=cut-short": /cannot be continued/,
+    "#sameDealAs=cut-short": /link is cut short/,
+    "x#sameDealAs=": /link is cut short/,
     "winnable=brutal": /easy, medium or hard/,
     "faceDown=yes": /true or false/,
     "win=all": /WIN_PYRAMID or WIN_ALL_CARDS/,
@@ -156,4 +164,87 @@ test("deal numbers are read as PySolFC shows them", async () => {
     .getByRole("alert")
     .getByText(/32,?000/)
     .waitFor();
+});
+
+test("a misspelt `deal` is an error, and no other game is dealt in its place", async (t) => {
+  const page = await newPage();
+  for (const [deal, expected] of [
+    ["winable", /“winable” is not a part of a deal/],
+    ["number=1&pases=2", /“pases” is not a part of a deal/],
+    ["number=1&passes=two", /“passes” must be a whole number/],
+  ]) {
+    await page.goto(await siteWith(t, `deal="${deal}"`));
+    assert.match(await notice(page), expected);
+    const [{ reason, message }, ...more] = await heard(page, "kingtut-error");
+    assert.deepEqual([reason, more], ["INVALID_REQUEST", []]);
+    assert.match(message, expected);
+    assert.deepEqual(await heard(page, "kingtut-change"), []);
+  }
+});
+
+test("a game that was saved under a misspelt `deal` still opens, with the error", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  await makeMoves(page, [DRAW]);
+  await page.locator("king-tut-game").evaluate((element) => {
+    element.deal = "number=1&pases=2";
+    return element.updateComplete;
+  });
+  assert.equal((await gameOn(page)).moveCount, 1);
+  assert.match((await heard(page, "kingtut-error"))[0].message, /pases/);
+});
+
+test("games to bring back differ by their challenge, rules and cards", async () => {
+  const page = await visit("/?random");
+  const deals = [{}, {}, { houseRules: { passes: 2 } }, { timeAllowed: "600s" }];
+  for (const request of deals) {
+    await call(page, "newGame", request);
+    await call(page, "play", DRAW);
+  }
+  await call(page, "newGame", {});
+  await page.keyboard.press("n");
+  await page.getByText("Bring back a game").click();
+  const texts = await page.locator(".row:has(bdi)").allInnerTexts();
+  assert.equal(new Set(texts).size, 5, String(texts));
+  assert.ok(
+    texts.every((text) => /Last played \d+ \w+ \d{4}/.test(text)),
+    String(texts),
+  );
+  assert.equal(await row(page, "King Tut · house rules Random deal, 1 move").count(), 1);
+  assert.equal(await row(page, "King Tut · Against the clock Random deal, 1 move").count(), 1);
+});
+
+test("a finished game that a link reopens can be played again", async () => {
+  const { game } = await rest("games", { number: "1", houseRules: { challenge: { score: 5 } } });
+  for (const link of ["/?number=1&challenge=score:5", `/#sameDealAs=${game.state.sealed}`]) {
+    const page = await visit(link);
+    await makeMoves(page, [{ remove: { slots: [21, 27] } }]);
+    await page.reload();
+    await button(page, "Play it again").click();
+    const again = await gameOn(page);
+    assert.deepEqual([again.status, again.table], ["STATUS_PLAYING", game.table]);
+    await page.reload();
+    await dealt(page);
+    assert.equal((await gameOn(page)).id, again.id);
+  }
+});
+
+test("without the list of variants, the dialog keeps the game's house rules", async () => {
+  const page = await newPage();
+  await page.route("**/ListVariants", (route) => route.fulfill({ status: 500 }));
+  await movesAt(page, "/?variant=giza&number=1&autoKings=true");
+  assert.equal(await page.locator("h2").textContent(), "Giza");
+  const game = await gameOn(page);
+  const next = await deal(page, ["Daily", "Random"], async () => {
+    await page.getByText("The list of games could not be loaded.").waitFor();
+    await page.getByText("House rules").click();
+    assert.equal(await page.getByLabel("Passes").inputValue(), "1");
+    assert.ok(await page.getByLabel("Kings leave by themselves").isChecked());
+  });
+  assert.deepEqual([next.variant, next.rules], ["giza", game.rules]);
+
+  await page.keyboard.press("n");
+  await page.getByText("could not be loaded").waitFor();
+  await page.unroute("**/ListVariants");
+  await button(page, "Try again").click();
+  await page.getByText("House rules (1 changed)").waitFor();
 });

@@ -27,7 +27,7 @@ export async function newPage(options = {}) {
   context.setDefaultTimeout(30_000);
   await context.addInitScript(() => {
     window.heard = [];
-    for (const type of ["kingtut-change", "kingtut-won", "kingtut-error"]) {
+    for (const type of ["kingtut-change", "kingtut-won", "kingtut-action", "kingtut-error"]) {
       document.addEventListener(type, ({ detail }) => window.heard.push({ type, ...detail }));
     }
   });
@@ -80,6 +80,38 @@ export async function narration(page) {
 export const cardAt = (page, place) => page.locator(`[data-place="${place}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const tool = (page, name) => button(page.locator(".tools"), name);
+
+/** The row of the dialog that brings back a game. */
+export const row = (page, name) => page.getByRole("button", { name: new RegExp(`^${name} `) });
+
+/** Calls a method of the element. It gives the result, or the reason of the rejection. */
+export function call(page, method, ...args) {
+  return page
+    .locator("king-tut-game")
+    .evaluate(
+      (element, [method, args]) => element[method](...args).catch(({ reason }) => reason),
+      [method, args],
+    );
+}
+
+/** Sets properties of the element, and waits for it to be drawn again. */
+export function configure(page, properties) {
+  return page
+    .locator("king-tut-game")
+    .evaluate(
+      (element, properties) => Object.assign(element, properties).updateComplete,
+      properties,
+    );
+}
+
+export function focused(page) {
+  return page.locator("king-tut-game").locator(":focus");
+}
+
+export async function middleOf(target) {
+  const { x, y, width, height } = await target.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
 
 /** Makes moves as a player would, by "click" or by "tap". */
 export async function makeMoves(page, moves, gesture = "click") {

@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   assertAccessible,
   button,
+  call,
   DRAW,
   deal,
+  dealt,
   gameOn,
+  heard,
   makeMoves,
   movesAt,
   narration,
@@ -63,6 +67,7 @@ test("a ready challenge shows its progress up to the win", async () => {
   await page.getByRole("button", { name: /^Four aces/ }).click();
   await page.locator(".goals").waitFor();
   assert.deepEqual(await goals(page), ["Aces: 0 of 4", "20 moves left"]);
+  assert.equal(await page.locator(".title p").textContent(), "Four aces · Winnable deal");
   assert.equal(await page.locator(".turn").count(), 0);
   await assertAccessible(page);
   const moves = await solution(await gameOn(page));
@@ -100,8 +105,12 @@ test("the clock counts down, and the server says when the time is up", async () 
   await movesAt(page, "/?number=1&timeAllowed=1");
   await page.getByRole("heading", { name: "Time is up" }).waitFor();
   assert.equal(await timer.textContent(), "0:00 left");
-  assert.equal((await gameOn(page)).loss, "LOSS_TIME_UP");
-  assert.deepEqual(await page.locator(".ending .pill").allTextContents(), ["New game"]);
+  const { game, cause } = (await heard(page, "kingtut-change")).at(-1);
+  assert.deepEqual([game.loss, cause], ["LOSS_TIME_UP", "clock"]);
+  assert.deepEqual(await page.locator(".ending .pill").allTextContents(), [
+    "New game",
+    "Play it again",
+  ]);
 });
 
 test("a secret shuffle is shared in the link's fragment, unless it has a clock", async () => {
@@ -132,31 +141,60 @@ test("a secret shuffle is shared in the link's fragment, unless it has a clock",
   assert.equal(friend.url(), `${SERVER}/`);
 
   await movesAt(page, "/?random&timeAllowed=600");
-  await button(page, "Share this deal").click();
-  await page.getByText(/timed shuffle cannot be shared/).waitFor();
+  assert.equal(await button(page, "Share this deal").count(), 0);
 });
 
-test("results are kept for each variant, and a win counts once", async () => {
-  const page = await visit("/?number=28");
-  const moves = await solution({ number: "28" });
-  await makeMoves(page, moves);
-  await page.keyboard.press("u");
-  await page.keyboard.press("r");
-  const best = `Best: ${(await gameOn(page)).score.toLocaleString("en")} points, 30 moves.`;
-  await movesAt(page, page.url());
-  assert.equal(
-    await page.locator(".results").textContent(),
-    `Played 1, won 1. Streak 1, at best 1. ${best}`,
-  );
-  for (const number of [1, 2]) {
-    await movesAt(page, `/?number=${number}`);
-    await makeMoves(page, [DRAW]);
+test("the dialog keeps a challenge and its clock, unless it shows that it will not", async () => {
+  const page = await visit("/?number=1&challenge=moveLimit:90&timeAllowed=600");
+  const keep = page.getByLabel("Keep the challenge");
+  const kept = await deal(page, ["Random"], async () => assert.ok(await keep.isChecked()));
+  assert.equal(kept.rules.challenge.moveLimit, 90);
+  assert.equal(Date.parse(kept.clock.expiresAt) - Date.parse(kept.clock.dealtAt), 600_000);
+  assert.equal(await page.locator(".title b").textContent(), "Challenge");
+  const plain = await deal(page, ["Pyramid"], async () => assert.ok(!(await keep.isChecked())));
+  assert.deepEqual([plain.rules.challenge, plain.clock], [undefined, undefined]);
+});
+
+const QUICK_WIN = "/?number=1&challenge=score:5&timeAllowed=2";
+const PAIR = { remove: { slots: [21, 27] } };
+
+/** Has the server's own clock pass the end of a game's time. */
+const outlast = ({ clock }) => sleep(Date.parse(clock.expiresAt) - Date.now() + 50);
+
+/** A busy machine may let so short a clock run out first. */
+async function winAgainstTheClock() {
+  const page = await visit(QUICK_WIN);
+  for (let tries = 0; tries < 10; tries++) {
+    const won = await call(page, "play", PAIR);
+    if (won.status === "STATUS_WON") return { page, won };
+    await button(page, "Play it again").click();
   }
-  await page.keyboard.press("n");
-  assert.equal(
-    await page.locator(".results").textContent(),
-    `Played 3, won 1. Streak 0, at best 1. ${best}`,
+  assert.fail("The clock ran out each time.");
+}
+
+test("a win against the clock cannot be lost by going back", async () => {
+  const { page, won } = await winAgainstTheClock();
+  await outlast(won);
+  for (const name of ["Undo", "Start over"]) await tool(page, name).click({ force: true });
+  await page.keyboard.press("u");
+  assert.match(await narration(page), /win against the clock stands/);
+  assert.equal(await call(page, "undo"), "GAME_OVER");
+  assert.equal((await gameOn(page)).receipt, won.receipt);
+
+  // An earlier release let the player undo it, and saved the game like that.
+  await page.evaluate(() => {
+    for (const [key, text] of Object.entries(localStorage))
+      localStorage.setItem(key, text.replace('"at":1', '"at":0'));
+  });
+  await page.reload();
+  await dealt(page);
+  await page.getByRole("heading", { name: "You won" }).waitFor();
+  const changes = await heard(page, "kingtut-change");
+  assert.deepEqual(
+    changes.map(({ cause, game }) => [cause, game.receipt]),
+    [
+      ["open", ""],
+      ["clock", won.receipt],
+    ],
   );
-  await page.getByRole("radio", { name: "Giza" }).check();
-  assert.equal(await page.locator(".results").count(), 0);
 });

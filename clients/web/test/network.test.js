@@ -6,11 +6,13 @@ import {
   cardAt,
   dealt,
   gameOn,
+  newPage,
   notice,
   rest,
   routeOnce,
   SERVER,
   settled,
+  siteWith,
   tool,
   visit,
 } from "./harness.js";
@@ -137,4 +139,31 @@ test("a fault on the way is told in a player's words, and the move can be tried 
     await button(page, "Try again").click();
     assert.equal((await gameOn(page)).moveCount, count + 1);
   }
+});
+
+test("a server that hangs is called slow after 3 s, and given up after 12", async (t) => {
+  for (const attributes of ["", 'state="handle"']) {
+    const page = await newPage();
+    await page.clock.install();
+    const hung = new Promise((resolve) => page.route(CALLS, resolve));
+    await page.goto(await siteWith(t, attributes));
+    await hung;
+    await page.clock.runFor(3_000);
+    await page.getByText("slow to answer").waitFor();
+    await page.clock.runFor(9_000);
+    await button(page, "Try again").waitFor({ timeout: 5_000 });
+    assert.match(await notice(page), /not answering/);
+  }
+});
+
+test("a list of variants that hangs does not hold up the game", async () => {
+  const page = await newPage();
+  let hasEnded = false;
+  page.on("requestfailed", () => {
+    hasEnded = true;
+  });
+  await page.route("**/ListVariants", () => {});
+  await page.goto(`${SERVER}/?number=1`);
+  await dealt(page);
+  assert.ok(!hasEnded);
 });

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   blockStorage,
   button,
+  call,
   DRAW,
   deal,
   dealt,
@@ -17,6 +18,7 @@ import {
   newTab,
   notice,
   rest,
+  row,
   settled,
   siteWith,
   visit,
@@ -97,8 +99,8 @@ test("a game that is replaced can be brought back, at once or after many deals",
   await movesAt(page, "/");
   await page.keyboard.press("n");
   await page.getByText("Bring back a game").click();
-  assert.equal(await button(page, "King Tut Random deal, 0 moves").count(), 1);
-  await button(page, "King Tut Random deal, 2 moves").click();
+  assert.equal(await row(page, "King Tut Random deal, 0 moves").count(), 1);
+  await row(page, "King Tut Random deal, 2 moves").click();
   await page.keyboard.press("u");
   const back = await gameOn(page);
   assert.deepEqual([back.id, back.moveCount], [id, 1]);
@@ -171,4 +173,70 @@ test("in ranked play the table catches up after a lost reply", async (t) => {
   await makeMoves(page, [DRAW]);
   assert.deepEqual((await gameOn(page)).table, game.table);
   assert.equal(game.moveCount, 3);
+});
+
+test("a new deal in another tab says so, and this tab's game can be brought back", async () => {
+  const first = await visit("/");
+  await makeMoves(first, [DRAW]);
+  const { id } = await gameOn(first);
+  const second = await newTab(first.context());
+  await movesAt(second, "/");
+  await deal(second, ["Random"]);
+  await shows(first, 0);
+  assert.equal(
+    await notice(first),
+    "Another tab started a different game. Yours was: King Tut, Winnable deal, 1 move.",
+  );
+  assert.equal((await heard(first, "kingtut-change")).at(-1).cause, "tab");
+  await button(first, "Bring it back").click();
+  assert.equal((await gameOn(first)).id, id);
+  await shows(first, 1);
+});
+
+test("a row or button to bring a game back never undoes a win in another tab", async () => {
+  for (const dealsOn of [false, true]) {
+    const stale = await newPage();
+    await stale.addInitScript(() =>
+      addEventListener("storage", (event) => event.stopImmediatePropagation()),
+    );
+    await movesAt(stale, "/");
+    await call(stale, "newGame", { number: "1", houseRules: { challenge: { score: 5 } } });
+    await call(stale, "play", DRAW);
+    await call(stale, "newGame", {});
+    await stale.keyboard.press("n");
+    await stale.getByText("Bring back a game").click();
+
+    const other = await newTab(stale.context());
+    await movesAt(other, "/");
+    await other.keyboard.press("n");
+    await other.getByText("Bring back a game").click();
+    await row(other, "King Tut · Challenge").click();
+    const won = await call(other, "play", { remove: { slots: [21, 27] } });
+    const latest = dealsOn ? await call(other, "newGame", {}) : won;
+
+    await row(stale, "King Tut · Challenge").click();
+    assert.deepEqual(await gameOn(stale), latest);
+    if (dealsOn) assert.equal(await notice(stale), "That game has been won in another tab.");
+    await other.reload();
+    await dealt(other);
+    assert.deepEqual(await gameOn(other), latest);
+  }
+});
+
+test("the warning that nothing is saved stays for as long as it holds", async () => {
+  const page = await visit("/?number=1");
+  const setItem = await page.evaluateHandle(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+    return setItem;
+  });
+  for (const key of "ddhu") {
+    await page.keyboard.press(key);
+    assert.match(await notice(page), /not saving the game/);
+  }
+  await setItem.evaluate((setItem) => Object.assign(Storage.prototype, { setItem }) && null);
+  await page.keyboard.press("d");
+  assert.equal(await notice(page), "");
 });

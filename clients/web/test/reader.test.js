@@ -3,12 +3,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   cardAt,
+  DRAW,
   deal,
+  focused,
   gameOn,
   makeMoves,
   movesAt,
   notice,
+  rest,
   settled,
+  siteWith,
   tool,
   visit,
 } from "./harness.js";
@@ -17,10 +21,18 @@ import {
 async function listenTo(page) {
   await page.locator(".game").evaluate((game) => {
     window.said = [];
+    // The most regions that have spoken at one time.
+    window.speakers = 0;
     const observer = new MutationObserver((changes) => {
       const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
       const elements = added.filter((node) => node instanceof Element);
-      window.said.push(...elements.map((element) => element.textContent));
+      window.speakers = Math.max(
+        window.speakers,
+        new Set(elements.map((element) => element.closest("[role=status]"))).size,
+      );
+      window.said.push(
+        ...elements.map((element) => element.textContent.replace(/\s+/g, " ").trim()),
+      );
     });
     for (const region of game.querySelectorAll("[role=status]:not([aria-live=off])")) {
       observer.observe(region, { childList: true, subtree: true });
@@ -92,7 +104,7 @@ test("the card under the waste's top is named when that is taken", async () => {
   );
 });
 
-test("each step of a win that is shown is spoken while it runs", async () => {
+test("each step of a win that is shown is spoken by one voice, with the focus on Pause", async () => {
   const page = await visit("/?number=28");
   const after = await listenTo(page);
   const running = await after(async () => {
@@ -100,6 +112,8 @@ test("each step of a win that is shown is spoken while it runs", async () => {
     await page.waitForFunction(() => window.said.some((text) => text.includes("move 3 of")));
   });
   assert.match(running, /move 1 of.*move 2 of.*(Took|Drew).*move 3 of/);
+  assert.equal(await page.evaluate(() => window.speakers), 1);
+  assert.equal(await focused(page).innerText(), "Pause");
   assert.match(await after("Escape"), /Back to your game\. Free: /);
 });
 
@@ -116,4 +130,39 @@ test("a card whose twin is in sight is named with its place, on screen too", asy
     await notice(page),
     new RegExp(`^Take the \\w+ of \\w+ \\(${place}\\) and the \\w+ of \\w+\\.`),
   );
+});
+
+test("T reads the card in hand, the stock's count and the pass", async () => {
+  const page = await visit("/?number=1&passes=3");
+  const after = await listenTo(page);
+  await after("d");
+  await after(() => cardAt(page, 21).click());
+  assert.match(
+    await after("t"),
+    /^You hold the ace of spades\. Free: .* The stock has 21 cards\. Pass 1 of 3\.$/,
+  );
+});
+
+test("a review speaks its way back, and puts the focus on it", async () => {
+  const page = await visit("/?number=1&challenge=score:5,moveLimit:1");
+  const after = await listenTo(page);
+  await after("d");
+  const said = await after(() => tool(page, "Where did I go wrong?").click());
+  assert.match(
+    said,
+    /The win was lost at move 1, when you chose to draw from the stock\. Go back to it$/,
+  );
+  assert.equal(await focused(page).innerText(), "Go back to it");
+  await after("Enter");
+  assert.equal((await gameOn(page)).moveCount, 0);
+  assert.equal(await focused(page).count(), 1);
+});
+
+test("starting over in a resumed game names the move that it goes back to", async (t) => {
+  const { state } = (await rest("games", { number: "1" })).game;
+  const { game } = await rest("games:applyMoves", { state, moves: [DRAW, DRAW] });
+  const page = await visit(await siteWith(t, `state="${game.state.sealed}"`));
+  const after = await listenTo(page);
+  await after(() => makeMoves(page, [DRAW]));
+  assert.match(await after(() => tool(page, "Start over").click()), /^Back after move 2\./);
 });

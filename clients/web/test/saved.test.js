@@ -13,6 +13,7 @@ import {
   notice,
   rest,
   routeOnce,
+  row,
   SERVER,
   settled,
   siteWith,
@@ -109,7 +110,7 @@ test("a game is put aside when later settings of `variant` have taken its place"
   }
   await tool(page, "New game").click();
   await page.getByText("Bring back a game (1)").click();
-  await button(page, "King Tut Deal 1, 1 move").click();
+  await row(page, "King Tut( · house rules)? Deal 1, 1 move").click();
   assert.equal((await gameOn(page)).moveCount, 1);
 });
 
@@ -174,7 +175,7 @@ test("a level, a replaced game and results stored by release 1.1 still open", as
     /^Played 3, won 1\. Streak 0, at best 1\./,
   );
   await page.getByText("Bring back a game").click();
-  await button(page, "King Tut Deal 1, 1 move").click();
+  await row(page, "King Tut( · house rules)? Deal 1, 1 move").click();
   await tool(page, "Undo").click();
   assert.deepEqual((await gameOn(page)).table.pyramid, ["JD", "2D", "9H"]);
 });

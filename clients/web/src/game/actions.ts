@@ -1,7 +1,12 @@
-import type { HintResponse, Move, NewGameRequestJson } from "kingtut-client";
+import {
+  type HintResponse,
+  KingTutError,
+  type Move,
+  type NewGameRequestJson,
+} from "kingtut-client";
 import type { ActionName, Control } from "../api.js";
 import { isCopy } from "../model/deals.js";
-import { Overtaken } from "../model/failures.js";
+import { Overtaken, Refusal } from "../model/failures.js";
 import { isFinished } from "../model/places.js";
 import type { Kept } from "../storage/shelf.js";
 import { narrateInFull } from "../words/narration.js";
@@ -76,7 +81,7 @@ export class Actions {
     return isOffered(control, this.play);
   }
 
-  // The player's side. Each failure is shown where it happens, so none is passed on.
+  // The player's side.
 
   /** A button or a key. `run` takes the place of the control's usual effect. */
   press(control: Control, run = () => this.#do(control)): void {
@@ -85,7 +90,7 @@ export class Actions {
       if (this.play.follow()) return;
       const refusal = refusalOf(control, this.play);
       if (refusal) this.play.narrate(refusal.text);
-      else if (control === "help" || this.surroundings.consents(control)) run().catch(() => {});
+      else if (control === "help" || this.surroundings.consents(control)) run().catch(toldAlready);
     };
     if (AT_ONCE.includes(control)) attempt();
     else this.play.turns.wait(attempt);
@@ -94,7 +99,7 @@ export class Actions {
   /** What taking up `offer` does; undefined if the player is not offered its control. */
   takingUp(offer: Offer): (() => void) | undefined {
     const control = CONTROL_OF[offer.name];
-    if (!control) return () => this.#carryOut(offer).catch(() => {});
+    if (!control) return () => this.#carryOut(offer).catch(toldAlready);
     return this.offers(control)
       ? () => this.press(control, () => this.#carryOut(offer))
       : undefined;
@@ -200,4 +205,9 @@ export class Actions {
         return dealAgain(play, offer.deal);
     }
   }
+}
+
+/** A refusal is shown to the player where it happens. Anything else is a bug, and must not be hidden. */
+function toldAlready(error: unknown): void {
+  if (!(error instanceof Refusal || error instanceof KingTutError)) throw error;
 }

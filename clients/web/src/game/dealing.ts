@@ -37,8 +37,8 @@ export async function dealByRequest(
   request: NewGameRequestJson,
 ): Promise<Session> {
   const fields = NewGameRequestSchema.fields.flatMap(({ name, jsonName }) => [name, jsonName]);
-  const given = request instanceof Object ? Object.keys(request) : [String(request)];
-  const name = given.find((key) => !fields.includes(key));
+  const isUnknown = (key: string) => !fields.includes(key);
+  const name = typeof request === "object" ? Object.keys(request).find(isUnknown) : String(request);
   if (name !== undefined) throw new Refusal("INVALID_REQUEST", text("link.unknownName", { name }));
   return dealGame(client, request);
 }

@@ -38,8 +38,8 @@ export class Hand {
       if (!isPlayable(game, place)) this.refuseCovered(cardAt(game, place));
       else if (first === place) this.#putBack(game);
       else if (legalRemoval(game, place)) mover.make(game, remove(place));
-      else if (first === undefined) this.#hold(game, place, "say.chose");
-      else mover.make(game, remove(first, place), () => this.#hold(game, place, "say.nowHolding"));
+      else if (first === undefined) this.#choose(game, place);
+      else mover.make(game, remove(first, place), () => this.#holdInstead(game, place));
     });
   }
 
@@ -93,21 +93,28 @@ export class Hand {
     }
   }
 
-  #hold(game: Game, place: Place, narration: "say.chose" | "say.nowHolding"): void {
-    this.#choose(place);
-    this.play.narrate(text(narration, { card: this.#named(game, place) }));
+  #choose(game: Game, place: Place): void {
+    this.#clearProblem();
+    this.play.chosen = place;
+    this.play.narrate(text("say.chose", { card: this.#named(game, place) }));
+  }
+
+  /** Of two cards that do not pair, the second is the one that the player is now thinking of. */
+  #holdInstead(game: Game, place: Place): void {
+    this.play.chosen = place;
+    this.play.narrate(text("say.nowHolding", { card: this.#named(game, place) }));
   }
 
   #putBack(game: Game): void {
     const { chosen } = this.play;
-    this.#choose(undefined);
+    this.#clearProblem();
+    this.play.chosen = undefined;
     if (chosen === undefined) this.play.narrate(text("say.noneChosen"));
     else this.play.narrate(text("say.putBack", { card: this.#named(game, chosen) }));
   }
 
-  #choose(place: Place | undefined): void {
-    this.play.chosen = place;
-    // A hint stays while the player follows it.
+  /** Any other notice stays, so that a hint can be followed. */
+  #clearProblem(): void {
     if (this.play.notice?.tone === "problem") this.play.say(undefined);
   }
 

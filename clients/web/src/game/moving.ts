@@ -16,7 +16,7 @@ export class Mover {
     readonly watch: Watch,
   ) {}
 
-  /** `game` is the one on screen. `refused` is called if the rules do not allow the move. */
+  /** `game` is the one on screen. `refused` follows the news that the rules do not allow it. */
   make(game: Game, move: Move, refused?: () => void): Promise<void> {
     const { play } = this;
     const legal = asLegal(game, move);
@@ -75,7 +75,7 @@ export class Mover {
     if (await this.watch.explains(error, wasShown)) {
       return new Overtaken((error instanceof KingTutError && error.reason) || undefined);
     }
-    if (!mayPass(error)) refused?.();
+    if (refused && !mayPass(error)) play.turns.next(refused);
     return error;
   }
 }

@@ -10,7 +10,7 @@ import {
 } from "kingtut-client";
 import type { Cause, Control } from "../api.js";
 import { houseRulesOf, isCopy, publicDeal } from "../model/deals.js";
-import { isGone, mayPass, Overtaken, type Refusal } from "../model/failures.js";
+import { isGone, mayPass, Overtaken, Refusal } from "../model/failures.js";
 import { foresee } from "../model/foresight.js";
 import { type Text, text } from "../model/text.js";
 import { isSameGame, keyFor, type Owner, Saves } from "../storage/saves.js";
@@ -98,7 +98,11 @@ export class Play {
   get client(): KingTutClient {
     const { server } = this.setup;
     const url = URL.canParse(server, document.baseURI) && new URL(server, document.baseURI);
-    return new KingTutClient(url ? url.href : server, { timeoutMs: CALL_TIMEOUT_MS });
+    try {
+      return new KingTutClient(url ? url.href : server, { timeoutMs: CALL_TIMEOUT_MS });
+    } catch (error) {
+      throw new Refusal("", problemText(error));
+    }
   }
 
   get saves(): Saves {

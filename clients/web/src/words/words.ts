@@ -77,7 +77,9 @@ export class Words {
 
   say(text: Text): string {
     if ("id" in text) return this.#message(text);
-    return text.flatMap((part) => (part && this.say(part)) || []).join(" ");
+    const sentences = text.flatMap((part) => (part && this.say(part)) || []);
+    // The Chinese and Japanese full stop has its own space.
+    return sentences.join(" ").replaceAll("。 ", "。");
   }
 
   #message({ id, args = {}, english }: Message): string {
