@@ -1,8 +1,11 @@
-// Writes the bundle and the page that the server ships. The same sources give the same bytes.
+// Writes the bundle, its types and manifest, and the page that the server ships.
+// The same sources give the same bytes.
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { manifestOf } from "./publish/manifest.js";
+import { typesOf } from "./publish/types.js";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const out = join(here, "../../service/kingtut/web");
@@ -40,6 +43,11 @@ await build({
   plugins: [cssAsText],
   logLevel: "warning",
 });
+
+const api = join(here, "src/api.ts");
+const manifest = manifestOf(await readFile(api, "utf8"));
+await writeFile(join(out, "custom-elements.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+await writeFile(join(out, "king-tut-game.d.ts"), `// ${notice}\n\n${typesOf(api)}`);
 
 await cp(join(here, "messages"), join(out, "messages"), { recursive: true });
 for (const name of await readdir(join(here, "page"))) {

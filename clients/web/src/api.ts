@@ -67,14 +67,21 @@ export interface KingTutGameEventMap {
  * @slot ending - The host's own contents for the panel of a game that is won, lost or stuck.
  *
  * @csspart table - The whole playing surface, behind the cards and the notice.
- * @csspart card - Each card. It is also `covered`, `chosen`, `hinted` or `back` where that holds.
+ * @csspart card - Each card.
+ * @csspart covered - A card that lies under another.
+ * @csspart chosen - The card that the player has picked up.
+ * @csspart hinted - A card that a hint points at.
+ * @csspart back - A card that lies face down.
  * @csspart space - The outline of an empty pile.
  * @csspart bar - Both bars.
  * @csspart heading - The bar with the game's name and score.
  * @csspart tools - The bar with the buttons.
  * @csspart title - The title of the game, of its result and of a dialog.
  * @csspart notice - The line under the table.
- * @csspart button - Each button that is not a card. It is also `tool`, `main` or `draw` where that holds.
+ * @csspart button - Each button that is not a card.
+ * @csspart tool - A button in the bar of tools.
+ * @csspart main - The button that the player most likely wants.
+ * @csspart draw - The button that draws from the stock, or turns the waste over.
  * @csspart ending - The panel of a game that is won, lost or stuck.
  * @csspart dialog - The dialog for help and for a new game.
  *
