@@ -23,25 +23,42 @@ const cssAsText = {
   },
 };
 
-const catalogues = await readdir(join(here, "messages"));
-const translations = catalogues
+const languages = (await readdir(join(here, "messages")))
   .map((name) => basename(name, ".json"))
-  .filter((tag) => tag !== "en");
+  .sort();
+const pageMessages = {};
+for (const language of languages) {
+  const messages = Object.entries(
+    JSON.parse(await readFile(join(here, `messages/${language}.json`))),
+  );
+  pageMessages[language] = Object.fromEntries(messages.filter(([id]) => id.startsWith("page.")));
+}
 
-await rm(out, { recursive: true, force: true });
-await build({
+const script = {
   absWorkingDir: here,
-  entryPoints: ["src/index.ts"],
-  outfile: join(out, "king-tut-game.js"),
   bundle: true,
   // A classic script, so that it loads with or without type="module".
   format: "iife",
   target: "es2022",
   minify: true,
-  define: { TRANSLATIONS: JSON.stringify(translations.sort()) },
+  logLevel: "warning",
+};
+
+await rm(out, { recursive: true, force: true });
+await build({
+  ...script,
+  entryPoints: ["src/index.ts"],
+  outfile: join(out, "king-tut-game.js"),
+  define: { TRANSLATIONS: JSON.stringify(languages.filter((language) => language !== "en")) },
   banner: { js: `// ${notice}\n// ${credits}` },
   plugins: [cssAsText],
-  logLevel: "warning",
+});
+await build({
+  ...script,
+  entryPoints: ["page/page.ts"],
+  outfile: join(out, "page.js"),
+  define: { PAGE_MESSAGES: JSON.stringify(pageMessages) },
+  banner: { js: `// ${notice}` },
 });
 
 const api = join(here, "src/api.ts");
@@ -50,7 +67,7 @@ await writeFile(join(out, "custom-elements.json"), `${JSON.stringify(manifest, n
 await writeFile(join(out, "king-tut-game.d.ts"), `// ${notice}\n\n${typesOf(api)}`);
 
 await cp(join(here, "messages"), join(out, "messages"), { recursive: true });
-for (const name of await readdir(join(here, "page"))) {
+for (const name of ["index.html", "page.css", "icon.svg"]) {
   const comment = name.endsWith(".css") ? `/* ${notice} */` : `<!-- ${notice} -->`;
   await writeFile(join(out, name), `${await readFile(join(here, "page", name))}${comment}\n`);
 }
