@@ -73,6 +73,7 @@ export interface KingTutGameEventMap {
  * @csspart hinted - A card that a hint points at.
  * @csspart back - A card that lies face down.
  * @csspart space - The outline of an empty pile.
+ * @csspart caption - The words under a pile.
  * @csspart bar - Both bars.
  * @csspart heading - The bar with the game's name and score.
  * @csspart tools - The bar with the buttons.
@@ -82,6 +83,7 @@ export interface KingTutGameEventMap {
  * @csspart tool - A button in the bar of tools.
  * @csspart main - The button that the player most likely wants.
  * @csspart draw - The button that draws from the stock, or turns the waste over.
+ * @csspart disabled - A tool or the draw button, while it can do nothing.
  * @csspart ending - The panel of a game that is won, lost or stuck.
  * @csspart dialog - The dialog for help and for a new game.
  *

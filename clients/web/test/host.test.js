@@ -177,6 +177,14 @@ test("a hint that the player outruns is rejected", async (t) => {
   assert.equal(await hint, "CANCELLED");
 });
 
+test("a hint that fails is the host's to try again, not the player's", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="number=1" controls=""'));
+  await page.route("**/Hint", (route) => route.fulfill({ status: 500 }));
+  assert.equal(await call(page, "hint"), "");
+  assert.match(await notice(page), /Something went wrong/);
+  assert.deepEqual(await buttons(page), []);
+});
+
 test("the host hears of each action first, by button or key, and can cancel it", async () => {
   const page = await visit("/?number=1");
   await makeMoves(page, [DRAW, DRAW]);

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
   button,
+  configure,
   DRAW,
   dealt,
   gameOn,
@@ -178,4 +179,26 @@ test("a level, a replaced game and results stored by release 1.1 still open", as
   await row(page, "King Tut( · house rules)? Deal 1, 1 move").click();
   await tool(page, "Undo").click();
   assert.deepEqual((await gameOn(page)).table.pyramid, ["JD", "2D", "9H"]);
+});
+
+test("games, a loss and the page's language stored by release 1.2 still open", async (t) => {
+  const page = await pageWithStored("stored-1.2.json");
+  const deal = "number=1&rows=2&challenge=score:5,moveLimit:1";
+  assert.equal(await movesAt(page, await siteWith(t, `id="lobby" deal="${deal}"`)), 1);
+  await page.getByRole("heading", { name: "Out of moves" }).waitFor();
+  await tool(page, "New game").click();
+  assert.equal(await page.locator(".results").textContent(), "Played 3, won 0.");
+  await page.getByText("Bring back a game (2)").click();
+  assert.match(
+    await row(page, "King Tut · house rules Deal 2,").textContent(),
+    /Last played .*2026/,
+  );
+
+  // The sample's tokens open on no server, so these words can only come from its saved phrases.
+  await button(page, "Close").click();
+  await button(page, "Rules and keys").click();
+  await configure(page, { messages: { "rule.king.alone": "Kings need no one." } });
+  await page.getByText("Kings need no one.").waitFor();
+  await page.goto(SERVER);
+  await page.locator('.game[lang="ja"]').waitFor();
 });

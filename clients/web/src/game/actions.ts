@@ -163,7 +163,13 @@ export class Actions {
     if (play.follow() && action !== "new") throw new Overtaken();
     const refusal = refusalOf(action, play);
     if (refusal) throw refusal;
-    return run();
+    try {
+      return await run();
+    } catch (error) {
+      // Whether to try again is the host's to say, since it may charge for the call.
+      if (play.notice?.offer?.name === "tryAgain") play.say({ ...play.notice, offer: undefined });
+      throw error;
+    }
   }
 
   async #do(control: Control): Promise<unknown> {

@@ -14,7 +14,7 @@ export interface Results {
   fewestMoves: number;
 }
 
-/** What the key holds. Later releases go on reading it: test/stored-1.1.json is a frozen sample. */
+/** What the key holds. Later releases go on reading it: test/stored-*.json are frozen samples. */
 interface Stored {
   variants: Record<string, Results>;
   /** The last to be begun, won or lost comes first. Undo, redo and reloads must not count again. */

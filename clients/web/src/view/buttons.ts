@@ -33,7 +33,7 @@ export function pill(label: string, run: Run, isMain = false) {
 export function tool(name: Icon, [label, short = label]: string[], run: Run, enabled: boolean) {
   if (!run) return nothing;
   return html`
-    <button class="tool" part="button tool" aria-disabled=${!enabled} @click=${run}>
+    <button class="tool" part="button tool ${enabled ? "" : "disabled"}" aria-disabled=${!enabled} @click=${run}>
       ${icon(name)}<span class="long">${label}</span><span class="short">${short}</span>
     </button>`;
 }

@@ -45,6 +45,7 @@ function stock(scene: Scene): TemplateResult {
   const legal = stockMove(game);
   const label = text(count ? "table.draw" : "table.redeal");
   const hinted = marked !== undefined && marked.kind.case !== "remove";
+  const disabled = !legal || !hand;
   const turn = () => hand?.turnStock();
   // The button does the same as a click on the pile, which keyboards and screen readers can skip.
   return html`
@@ -58,11 +59,11 @@ function stock(scene: Scene): TemplateResult {
       ${stockTop ? card(scene, stockTop, geometry.stock, text("place.stock"), "stock") : nothing}
       <button
         class="turn ${namesOf({ marked: hinted })}"
-        part="button draw"
+        part="button draw ${namesOf({ disabled })}"
         .style=${styleOf(geometry.turn)}
         aria-label=${words.say(label)}
         title=${words.of("table.withKey", { label, key: "D" })}
-        aria-disabled=${!legal || !hand}
+        aria-disabled=${disabled}
         @click=${turn}
       >${icon(count ? "draw" : "redeal")}</button>
       ${caption(scene, geometry.stock, text("table.left", { count }))}
@@ -102,7 +103,7 @@ function back({ faces }: Scene, box: Box, pile: string): TemplateResult {
 }
 
 function caption({ words }: Scene, box: Box, message: Message): TemplateResult {
-  return html`<div class="caption" .style=${styleOf(box)}><span dir=${words.dir}>${words.say(message)}</span></div>`;
+  return html`<div class="caption" part="caption" .style=${styleOf(box)}><span dir=${words.dir}>${words.say(message)}</span></div>`;
 }
 
 function card(
