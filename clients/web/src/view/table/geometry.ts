@@ -24,11 +24,14 @@ export interface Geometry {
   fan: number;
 }
 
+/** A card's place in the layout: `x` is in half cards, and `y` in lines. */
+type Point = Pick<PlacedSlot, "x" | "y">;
+
 /** What is to be arranged, and the room for it. */
 interface Room {
   width: number;
   height: number;
-  slots: readonly PlacedSlot[];
+  slots: readonly Point[];
   hasStock: boolean;
   fan: number;
 }
@@ -42,6 +45,8 @@ const FAN_STEP = 0.44;
 const GAP = 0.11;
 /** From one line to the next: enough to show a rank, enough to look well, and the most of use. */
 const STEP = { least: 0.58, good: 0.7, most: 1 };
+/** In half cards, from the last card of one part to the first of the part beside it. */
+const PART_PITCH = 2.5;
 const LABEL_PX = 22;
 const CAPTION_OVERHANG_PX = 10;
 const LARGEST_PX = 136;
@@ -58,14 +63,37 @@ export function arrange(
   game: Game,
 ): Geometry {
   const fan = Math.max(3, game.rules?.drawCount ?? 0);
-  const piles = { hasStock: hasStock(game), fan };
-  const room = { width, height, slots, ...piles };
+  const room = { width, height, slots, hasStock: hasStock(game), fan };
+  const stacked = largest(room);
+  if (stacked.w >= FINGER_PX) return stacked;
+  const abreast = largest({ ...room, slots: sideBySide(slots) });
+  return abreast.w > stacked.w ? abreast : stacked;
+}
+
+/** The parts that empty lines divide, moved to stand in a row with their last lines level. */
+function sideBySide(slots: readonly Point[]): Point[] {
+  const lines = new Set(slots.map(({ y }) => y));
+  const lastLine = (y: number): number => (lines.has(y + 1) ? lastLine(y + 1) : y);
+  const shifts = new Map<number, number>();
+  let left = 0;
+  for (const last of [...new Set([...lines].map(lastLine))].sort((a, b) => a - b)) {
+    const xs = slots.filter(({ y }) => lastLine(y) === last).map(({ x }) => x);
+    const shift = left - Math.min(...xs);
+    shifts.set(last, shift);
+    left = Math.max(...xs) + shift + PART_PITCH;
+  }
+  return slots.map(({ x, y }) => ({ x: x + (shifts.get(lastLine(y)) ?? 0), y: y - lastLine(y) }));
+}
+
+function largest(room: Room): Geometry {
+  const piles = { hasStock: room.hasStock, fan: room.fan };
   for (let w = LARGEST_PX; w > SMALLEST_PX; w--) {
     const found = inCorners(room, w) ?? underneath(room, w) ?? alongside(room, w);
     if (found) return { ...found, w, ...piles };
   }
   const w = SMALLEST_PX;
-  return { ...pileRow(room, w, 0, width), slots: lay(room, w, STEP.least, 0, 0), w, ...piles };
+  const slots = lay(room, w, STEP.least, 0, 0);
+  return { ...pileRow(room, w, 0, room.width), slots, w, ...piles };
 }
 
 /** The piles stand left and right of the layout's top. */
