@@ -55,10 +55,10 @@ export function houseRules(
   };
   return html`
     <div class="house">
+      ${changed ? pill(words.of("house.reset"), reset) : nothing}
       <details @invalid=${reveal}>
         <summary>${words.of("house.title", { count: changed })}</summary>
         <div class="rules">${counts} ${choices} ${switches}</div>
       </details>
-      ${changed ? pill(words.of("house.reset"), reset) : nothing}
     </div>`;
 }

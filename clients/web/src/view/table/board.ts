@@ -102,8 +102,9 @@ function back({ faces }: Scene, box: Box, pile: string): TemplateResult {
     <div class="card ${pile}" part="card back" aria-hidden="true" .style=${styleOf(box)}>${faces.of(FACE_DOWN)}</div>`;
 }
 
-function caption({ words }: Scene, box: Box, message: Message): TemplateResult {
-  return html`<div class="caption" part="caption" .style=${styleOf(box)}><span dir=${words.dir}>${words.say(message)}</span></div>`;
+function caption({ geometry, words }: Scene, box: Box, message: Message): TemplateResult {
+  const right = box === geometry.discard && box.x > geometry.stock.x;
+  return html`<div part="caption" class="caption ${namesOf({ right })}" .style=${styleOf(box)}><span dir=${words.dir}>${words.say(message)}</span></div>`;
 }
 
 function card(

@@ -48,6 +48,7 @@ const STEP = { least: 0.58, good: 0.7, most: 1 };
 /** In half cards, from the last card of one part to the first of the part beside it. */
 const PART_PITCH = 2.5;
 const LABEL_PX = 22;
+const CAPTION_WIDTH_PX = 84;
 const CAPTION_OVERHANG_PX = 10;
 const LARGEST_PX = 136;
 const SMALLEST_PX = 8;
@@ -108,7 +109,9 @@ function inCorners(room: Room, w: number): Arrangement | undefined {
   const right = Math.max(...beside.map(({ x }) => x)) + (2 + 2 * GAP) * w;
   const reach = Math.max(room.width / 2 - left, right - room.width / 2);
   if (reach > room.width / 2) return undefined;
-  const span = Math.min(room.width, Math.max(2 * reach + w, breadth(room) * w));
+  // Small piles stand further off, so that their captions keep clear of the cards.
+  const clearance = Math.max(w / 2, CAPTION_WIDTH_PX - fanWidth(room, w));
+  const span = Math.min(room.width, Math.max(2 * (reach + clearance), breadth(room) * w));
   return { slots, ...pileRow(room, w, top, span) };
 }
 
