@@ -14,13 +14,9 @@ import {
   tool,
   visit,
 } from "./harness.js";
+import { boxesOf } from "./room.js";
 
 const GAME = '<king-tut-game deal="number=1"></king-tut-game>';
-
-const boxesOf = (page, selector) =>
-  page
-    .locator(selector)
-    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
 
 /** A site that serves `files` by path. */
 const siteOf = (t, body, files) =>
