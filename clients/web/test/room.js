@@ -81,12 +81,16 @@ export async function resize(page, size) {
   await steady(page);
 }
 
-/** Those of `selector` that are not wholly in the window, or that a click would miss. */
+/**
+ * Those of `selector` that are not wholly in the window, or that a click would miss. The first
+ * selector of a list must find something.
+ */
 export function outOfReach(page, selector) {
   return page.evaluate((selector) => {
     const root = document.querySelector("king-tut-game").shadowRoot;
     const targets = [...root.querySelectorAll(selector), ...document.querySelectorAll(selector)];
-    if (!targets.length) return [`There is no ${selector}.`];
+    const [first] = selector.split(",");
+    if (!targets.some((target) => target.matches(first))) return [`There is no ${first}.`];
     const isInReach = (target) => {
       const { left, top, right, bottom, width, height } = target.getBoundingClientRect();
       // Only the top of a covered card shows.
