@@ -247,9 +247,10 @@ test("`controls` chooses the buttons and keys, and can change in play", async (t
 });
 
 test("the host's buttons, ending and styles go into slots and parts", async (t) => {
-  const css = ["table", "card", "bar", "button", "dialog"]
+  const parts = ["table", "card", "bar", "button", "dialog"]
     .map((part) => `king-tut-game::part(${part}) { border-top-color: rgb(1, 2, 3) }`)
     .join("");
+  const css = `${parts} html { --text: mine }`;
   const body = `<link rel="stylesheet" href="/site.css">${script()}
     <king-tut-game deal="number=1&challenge=score:5" controls="help">
       <input slot="toolbar" aria-label="Chat">
@@ -265,6 +266,8 @@ test("the host's buttons, ending and styles go into slots and parts", async (t) 
     [await page.getByLabel("Chat").inputValue(), (await gameOn(page)).moveCount],
     ["dud?", 0],
   );
+  const own = (field) => getComputedStyle(field).getPropertyValue("--text");
+  assert.equal(await page.getByLabel("Chat").evaluate(own), "mine");
   await button(page, "Rules and keys").click();
   for (const part of [".game", "button.card", ".heading", ".tools", ".turn", "dialog"]) {
     const colour = await page

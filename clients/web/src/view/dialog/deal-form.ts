@@ -143,13 +143,14 @@ export class DealForm {
   #challengeSwitch(words: Words) {
     const challenge = this.#game && challengeName(this.#game);
     if (!challenge) return nothing;
+    const isNamed = challenge.id !== "challenge.other";
     const toggle = () => {
       this.#keepsChallenge = !this.#keepsChallenge;
       this.#editRules(this.#rules);
     };
     return html`
       <label class="switch"><input type="checkbox" .checked=${live(this.#keepsChallenge)} @input=${toggle}>
-        ${words.of("form.keepChallenge", { challenge })}</label>`;
+        ${words.of(isNamed ? "form.keepChallenge.named" : "form.keepChallenge", { challenge })}</label>`;
   }
 
   #radios(legend: string, name: string, options: Option[]): TemplateResult {
