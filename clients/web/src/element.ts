@@ -14,11 +14,11 @@ import { LitElement, type PropertyValues, type TemplateResult } from "lit";
 import type { ActionName, KingTutGameElement, KingTutGameEventMap } from "./api.js";
 import { controlsIn, faultsIn, isOn, setupOf } from "./attributes.js";
 import { Actions } from "./game/actions.js";
+import { Commands } from "./game/commands.js";
 import { dealInAddress } from "./game/links.js";
 import { open } from "./game/opening.js";
 import { CONTROLS } from "./game/permissions.js";
 import type { Change } from "./game/play.js";
-import { Overtaken } from "./model/failures.js";
 import { asRest, failureOf, readMove, rejectionOf } from "./rest.js";
 import { SCRIPT_FOLDER } from "./script-folder.js";
 import { Screen, STYLES } from "./view/screen.js";
@@ -60,9 +60,8 @@ export class KingTutGame extends LitElement implements KingTutGameElement {
   declare messages?: Messages | null;
 
   #actions: Actions | undefined;
+  #commands: Commands | undefined;
   #presence: AbortController | undefined;
-  /** The last of the host's calls. Each waits for the one before. */
-  #lastCall: Promise<unknown> = Promise.resolve();
   /** Frameworks compare `game` by identity, so each game is written once. */
   readonly #written = new WeakMap<Game, GameJson>();
   readonly #screen = new Screen(this);
@@ -81,31 +80,30 @@ export class KingTutGame extends LitElement implements KingTutGameElement {
     return this.#actions?.play.session?.moves.map((move) => asRest(MoveSchema, move)) ?? [];
   }
 
-  newGame(request?: NewGameRequestJson): Promise<GameJson> {
-    return this.#change(async (actions) => {
-      await actions.newGame(request ?? undefined);
-      this.#screen.dialogs.close();
-    });
+  async newGame(request?: NewGameRequestJson): Promise<GameJson> {
+    const game = await this.#call((commands) => commands.newGame(request ?? undefined));
+    this.#screen.dialogs.close();
+    return this.#write(game);
   }
 
-  play(move: MoveJson): Promise<GameJson> {
-    return this.#change((actions) => actions.move(readMove(move)));
+  async play(move: MoveJson): Promise<GameJson> {
+    return this.#write(await this.#call((commands) => commands.move(readMove(move))));
   }
 
-  undo(): Promise<GameJson> {
-    return this.#change((actions) => actions.travel("undo"));
+  async undo(): Promise<GameJson> {
+    return this.#write(await this.#call((commands) => commands.travel("undo")));
   }
 
-  redo(): Promise<GameJson> {
-    return this.#change((actions) => actions.travel("redo"));
+  async redo(): Promise<GameJson> {
+    return this.#write(await this.#call((commands) => commands.travel("redo")));
   }
 
-  restart(): Promise<GameJson> {
-    return this.#change((actions) => actions.travel("restart"));
+  async restart(): Promise<GameJson> {
+    return this.#write(await this.#call((commands) => commands.travel("restart")));
   }
 
-  hint(): Promise<HintResponseJson> {
-    return this.#call(async (actions) => asRest(HintResponseSchema, await actions.hint()));
+  async hint(): Promise<HintResponseJson> {
+    return asRest(HintResponseSchema, await this.#call((commands) => commands.hint()));
   }
 
   can(action: ActionName): boolean {
@@ -146,6 +144,7 @@ export class KingTutGame extends LitElement implements KingTutGameElement {
     const isNewState = changed.has("state") && this.state !== this.game?.state?.sealed;
     const isNewDeal = ["server", "variant", "deal"].some((name) => changed.has(name));
     if (!this.hasUpdated || isNewState || isNewDeal) this.#open();
+    if (changed.has("controls") || changed.has("noUndo")) this.#withdraw();
     for (const message of faultsIn(this, changed)) {
       this.#emit("kingtut-error", { reason: "INVALID_REQUEST", message });
     }
@@ -171,9 +170,18 @@ export class KingTutGame extends LitElement implements KingTutGameElement {
       failed: (error) => this.#emit("kingtut-error", failureOf(error)),
     });
     this.#actions = actions;
+    this.#commands?.close();
+    this.#commands = new Commands(actions);
     if (this.isConnected) this.#arrive();
     if (setup.state !== "") open(actions.play);
     this.requestUpdate();
+  }
+
+  /** Ends what the player has begun and is no longer offered. */
+  #withdraw(): void {
+    const [actions, { dialogs }] = [this.#actions, this.#screen];
+    if (actions?.coach.demo && !actions.offers("solution")) actions.coach.leaveDemo();
+    if (dialogs.shown && !actions?.offers(dialogs.shown)) dialogs.close();
   }
 
   #arrive(): void {
@@ -193,23 +201,14 @@ export class KingTutGame extends LitElement implements KingTutGameElement {
     this.#screen.dialogs.close();
   }
 
-  #change(act: (actions: Actions) => Promise<unknown>): Promise<GameJson> {
-    return this.#call(async (actions) => {
-      await act(actions);
-      const { game } = this;
-      if (!game || actions !== this.#actions) throw new Overtaken();
-      return game;
-    });
-  }
-
-  #call<Result>(act: (actions: Actions) => Promise<Result>): Promise<Result> {
-    const call = this.#lastCall.then(async () => {
-      // Attributes that were set just before the call come into force first.
-      await this.updateComplete;
-      return act(this.#actions as Actions);
-    });
-    this.#lastCall = call.catch(() => {});
-    return call.catch((error) => Promise.reject(rejectionOf(error)));
+  async #call<Result>(call: (commands: Commands) => Promise<Result>): Promise<Result> {
+    // Attributes that were set just before the call come into force first.
+    await this.updateComplete;
+    try {
+      return await call(this.#commands as Commands);
+    } catch (error) {
+      throw rejectionOf(error);
+    }
   }
 
   #announce(changed: Game, { cause, move, events = [] }: Change): void {

@@ -191,6 +191,7 @@ test("a game that was saved under a misspelt `deal` still opens, with the error"
   });
   assert.equal((await gameOn(page)).moveCount, 1);
   assert.match((await heard(page, "kingtut-error"))[0].message, /pases/);
+  assert.match(await notice(page), /pases/);
 });
 
 test("games to bring back differ by their challenge, rules and cards", async () => {

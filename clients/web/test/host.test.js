@@ -14,6 +14,7 @@ import {
   held,
   hostSite,
   makeMoves,
+  middleOf,
   newPage,
   notice,
   rest,
@@ -40,6 +41,12 @@ const buttons = (page) =>
     .evaluateAll((all) =>
       all.map((each) => each.ariaLabel ?? (each.querySelector(".long") ?? each).textContent),
     );
+/** Makes calls without waiting for them. `outcomes` gives each one's move count or reason. */
+const begin = (page, calls) => page.locator("king-tut-game").evaluateHandle(calls);
+const outcomes = (calls) =>
+  calls.evaluate(async (calls) =>
+    (await Promise.allSettled(calls)).map(({ value, reason }) => reason?.reason ?? value.moveCount),
+  );
 const sealed = async (request) =>
   (await rest("games", { number: "1", ...request })).game.state.sealed;
 
@@ -111,9 +118,101 @@ test("calls that are not awaited run in order, even before the element is on the
 test("a call waits for the player's move that is on its way", async (t) => {
   const page = await visit(await siteWith(t, 'deal="number=1"'));
   const move = await held(page, "ApplyMoves", () => button(page, "Draw").click());
-  const undone = call(page, "undo");
+  const calls = await begin(page, (element) => [element.play({ draw: {} }), element.undo()]);
   await move.continue();
-  assert.equal((await undone).moveCount, 0);
+  assert.deepEqual(
+    await outcomes(calls),
+    ["CANCELLED", 0],
+    "the host's move was for an older table",
+  );
+});
+
+test("calls that were made for one game neither reach the next nor hold it up", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  const sent = [];
+  page.on(
+    "request",
+    (request) => request.method() === "POST" && sent.push(request.url().split("/").at(-1)),
+  );
+  let calls;
+  const first = await held(page, "ApplyMoves", async () => {
+    calls = await begin(page, (element) => [
+      element.play({ draw: {} }),
+      element.play({ draw: {} }),
+      element.hint(),
+    ]);
+  });
+  await configure(page, { deal: "number=4" });
+  assert.equal((await call(page, "play", DRAW)).deal.number, "4");
+  await first.continue();
+  assert.deepEqual(await outcomes(calls), ["CANCELLED", "CANCELLED", "CANCELLED"]);
+  assert.deepEqual(
+    sent.filter((method) => /ApplyMoves|Hint/.test(method)),
+    ["ApplyMoves", "ApplyMoves"],
+  );
+  assert.equal((await gameOn(page)).moveCount, 1);
+});
+
+test("a winning move resolves with the win, also if the host goes on to the next level", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="number=1&challenge=score:5"'));
+  await page.evaluate(() =>
+    addEventListener("kingtut-won", ({ target }) => target.setAttribute("deal", "number=5")),
+  );
+  assert.equal((await call(page, "play", PAIR)).status, "STATUS_WON");
+  await page.getByText("Deal 5", { exact: true }).waitFor();
+});
+
+test("the player and the help that the host asked for hold for a daily game and a replay", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="daily"'));
+  await makeMoves(page, [DRAW]);
+  const daily = { date: (await gameOn(page)).deal.date };
+  assert.equal((await call(page, "newGame", { daily })).moveCount, 1);
+  const terms = { assistance: "ASSISTANCE_NONE" };
+  assert.equal((await call(page, "newGame", { daily, ...terms })).assistance, "ASSISTANCE_NONE");
+
+  await call(page, "newGame", {
+    number: "1",
+    houseRules: { challenge: { score: 5 } },
+    playerId: "ada",
+    ...terms,
+  });
+  await call(page, "play", PAIR);
+  await button(page, "Play it again").click();
+  const { moveCount, assistance, playerId } = await gameOn(page);
+  assert.deepEqual([moveCount, assistance, playerId], [0, "ASSISTANCE_NONE", "ada"]);
+});
+
+test("a new game ends a drag, which would pair cards that the player has not chosen", async (t) => {
+  const page = await visit(await siteWith(t, 'variant="pyramid" deal="number=1"'));
+  await cardAt(page, 21).hover();
+  await page.mouse.down();
+  const { x, y } = await middleOf(cardAt(page, 25));
+  await page.mouse.move(x, y, { steps: 3 });
+  await call(page, "newGame", { variant: "pyramid", number: "2" });
+  await page.mouse.up();
+  assert.deepEqual([(await gameOn(page)).moveCount, await page.locator(".chosen").count()], [0, 0]);
+});
+
+test("what the player is no longer offered ends", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="number=28"'));
+  await button(page, "Show me the win").click();
+  await button(page, "Pause").waitFor();
+  await configure(page, { noUndo: true });
+  await button(page, "New game").click();
+  await page.locator("dialog").waitFor();
+  await configure(page, { controls: "hint" });
+  assert.deepEqual(await buttons(page), ["Hint"]);
+});
+
+test("a host's own dialog in a slot keeps its keys", async (t) => {
+  const own = '<div slot="toolbar"><dialog><button>Pay</button></dialog></div>';
+  const page = await visit(
+    await hostSite(t, `${script()}<king-tut-game deal="number=1">${own}</king-tut-game>`),
+  );
+  await page.locator("dialog").evaluate((dialog) => dialog.showModal());
+  for (const key of ["d", "Escape"]) await page.keyboard.press(key);
+  await page.locator("dialog").waitFor({ state: "hidden" });
+  assert.equal((await gameOn(page)).moveCount, 0);
 });
 
 test("a method rejects with the reason, and the game stays as it was", async (t) => {
@@ -167,13 +266,19 @@ test("`state`, `no-undo` and the game's assistance bind the host too", async (t)
   assert.deepEqual(await allowed(page), []);
 });
 
-test("a hint that the player outruns is rejected", async (t) => {
+test("a hint that the player or the host outruns is rejected", async (t) => {
   const page = await visit(await siteWith(t, 'deal="number=1"'));
   let hint;
   await held(page, "Hint", () => {
     hint = call(page, "hint");
   });
   await makeMoves(page, [DRAW]);
+  assert.equal(await hint, "CANCELLED");
+
+  await held(page, "Hint", () => {
+    hint = call(page, "hint");
+  });
+  assert.equal((await call(page, "undo")).moveCount, 0);
   assert.equal(await hint, "CANCELLED");
 });
 

@@ -278,3 +278,10 @@ test("`messages` rewords any message or brings a language, and a bad one is repo
     /^.*action\.hnit.*\n.*action\.hint.*\n.*table\.left.*\n.*de_DE.*$/,
   );
 });
+
+test("equal `messages` that a framework gives again are not reported again", async (t) => {
+  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  for (const _ of [1, 2]) await configure(page, { messages: { "action.hnit": "?" } });
+  await makeMoves(page, [DRAW]);
+  assert.equal((await errors(page)).length, 1);
+});

@@ -1,7 +1,18 @@
 // The player's wins, streaks and records.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, call, DRAW, gameOn, makeMoves, movesAt, solution, visit } from "./harness.js";
+import {
+  button,
+  call,
+  DRAW,
+  gameOn,
+  makeMoves,
+  movesAt,
+  newPage,
+  routeOnce,
+  solution,
+  visit,
+} from "./harness.js";
 
 // In King Tut's deal 1, this pair scores 5.
 const PAIR = { remove: { slots: [21, 27] } };
@@ -77,4 +88,12 @@ test("a timed game sets no record", async () => {
   const page = await visit("/?number=1");
   await playOut(page, { number: "28", timeAllowed: "3600s" }, await solution({ number: "28" }));
   assert.equal(await results(page), "Played 1, won 1. Streak 1, at best 1.");
+});
+
+test("a win sets a record although the list of variants failed at first", async () => {
+  const page = await newPage();
+  await routeOnce(page, "**/ListVariants", (route) => route.fulfill({ status: 500 }));
+  await movesAt(page, "/?number=28");
+  for (const move of await solution({ number: "28" })) await call(page, "play", move);
+  assert.match(await page.locator(".results").textContent(), /Shortest win: 30 moves/);
 });

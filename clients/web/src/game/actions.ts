@@ -1,17 +1,12 @@
-import {
-  type HintResponse,
-  KingTutError,
-  type Move,
-  type NewGameRequestJson,
-} from "kingtut-client";
+import { KingTutError } from "kingtut-client";
 import type { ActionName, Control } from "../api.js";
 import { isCopy } from "../model/deals.js";
-import { Overtaken, Refusal } from "../model/failures.js";
+import { Refusal } from "../model/failures.js";
 import { isFinished } from "../model/places.js";
 import type { Kept } from "../storage/shelf.js";
 import { narrateInFull } from "../words/narration.js";
 import { Coach } from "./coach.js";
-import { dealByQuery, dealByRequest } from "./dealing.js";
+import { dealByQuery } from "./dealing.js";
 import { Hand } from "./hand.js";
 import { goBack, redo, restart, undo } from "./history.js";
 import { share } from "./links.js";
@@ -43,7 +38,7 @@ const CONTROL_OF: Record<Offer["name"], Control | undefined> = {
   tryAgain: undefined,
 };
 
-/** The one way into a game, for buttons, keys, gestures and the host. */
+/** The one way into a game, for buttons, keys, gestures and the host's `Commands`. */
 export class Actions {
   readonly play: Play;
   readonly hand: Hand;
@@ -81,10 +76,8 @@ export class Actions {
     return isOffered(control, this.play);
   }
 
-  // The player's side.
-
   /** A button or a key. `run` takes the place of the control's usual effect. */
-  press(control: Control, run = () => this.#do(control)): void {
+  press(control: Control, run = () => this.perform(control)): void {
     if (!this.offers(control)) return;
     const attempt = () => {
       if (this.play.follow()) return;
@@ -128,51 +121,8 @@ export class Actions {
     play.turns.wait(() => play.session && play.narrate(narrateInFull(play.session, play.chosen)));
   }
 
-  // The host's side. `controls` does not bind it, and it is not asked for its own consent.
-
-  /** Without a request, the deal is the one that the attributes describe. */
-  newGame(request: NewGameRequestJson | undefined): Promise<void> {
-    const { play } = this;
-    const deal = async () => {
-      if (request !== undefined) return dealByRequest(play.client, request);
-      if (play.setup.misspelling) throw play.setup.misspelling;
-      return dealByQuery(play.client, play.setup.deal);
-    };
-    return this.#command("new", () => play.turns.next(async () => begin(play, await deal())));
-  }
-
-  move(move: Move): Promise<void> {
-    return this.#command("move", async () => {
-      const game = this.play.shown;
-      this.coach.stop();
-      if (game) await this.hand.mover.make(game, move);
-    });
-  }
-
-  travel(control: "undo" | "redo" | "restart"): Promise<unknown> {
-    return this.#command(control, () => this.#do(control));
-  }
-
-  hint(): Promise<HintResponse> {
-    return this.#command("hint", () => this.coach.hint());
-  }
-
-  async #command<Result>(action: Action, run: () => Promise<Result>): Promise<Result> {
-    const { play } = this;
-    while (play.turns.busy) await play.turns.idle;
-    if (play.follow() && action !== "new") throw new Overtaken();
-    const refusal = refusalOf(action, play);
-    if (refusal) throw refusal;
-    try {
-      return await run();
-    } catch (error) {
-      // Whether to try again is the host's to say, since it may charge for the call.
-      if (play.notice?.offer?.name === "tryAgain") play.say({ ...play.notice, offer: undefined });
-      throw error;
-    }
-  }
-
-  async #do(control: Control): Promise<unknown> {
+  /** Does what `control` stands for. The caller has checked that it is allowed. */
+  async perform(control: Control): Promise<unknown> {
     const { play, coach } = this;
     const { session } = play;
     switch (control) {
@@ -199,7 +149,7 @@ export class Actions {
     const { play } = this;
     switch (offer.name) {
       case "review":
-        return this.#do("review");
+        return this.perform("review");
       case "goBack":
         return goBack(play, offer.count, offer.advice);
       case "bringBack":

@@ -38,6 +38,7 @@ interface Question<Answer> {
 export class Coach {
   demo: Demo | undefined;
   #question: AbortController | undefined;
+  #waiting: Notice | undefined;
 
   constructor(readonly play: Play) {}
 
@@ -47,6 +48,7 @@ export class Coach {
 
   /** Drops the open question, and ends the demonstration. */
   stop(): void {
+    if (this.thinking && this.play.notice === this.#waiting) this.play.say(undefined);
     this.#question?.abort();
     this.demo?.end();
     this.#question = this.demo = undefined;
@@ -175,7 +177,8 @@ export class Coach {
     const { signal } = this.#question;
     // The panel of a game that has ended would hide the answer.
     play.closeResult();
-    play.say({ text: text(question.waiting) });
+    this.#waiting = { text: text(question.waiting) };
+    play.say(this.#waiting);
     try {
       const answer = await question.ask(session, signal);
       // A move that is on screen and not yet answered outdates the answer too.

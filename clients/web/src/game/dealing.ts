@@ -15,17 +15,18 @@ const TIMEOUT_MS = 12_000;
 /** It looks for 30 s for a daily deal, which can take that long under house rules. */
 const HOUSE_DAILY_TIMEOUT_MS = 32_000;
 
-/** Deals what a query describes. */
+/** Deals what a query describes. `terms` are what a query cannot say. */
 export async function dealByQuery(
   client: KingTutClient,
   deal: string,
   signal?: AbortSignal,
+  terms: Pick<NewGameRequestJson, "assistance" | "playerId"> = {},
 ): Promise<Session> {
   const query = new URLSearchParams(deal);
   const sealed = query.get(COPY);
-  if (sealed === null) return dealGame(client, requestFor(query), signal);
+  if (sealed === null) return dealGame(client, { ...requestFor(query), ...terms }, signal);
   try {
-    return await dealGame(client, { sameDealAs: { sealed } }, signal);
+    return await dealGame(client, { sameDealAs: { sealed }, playerId: terms.playerId }, signal);
   } catch (error) {
     throw isGone(error) || !sealed ? new Refusal("INVALID_STATE", text("link.damaged")) : error;
   }
@@ -49,7 +50,8 @@ async function dealGame(
   request: NewGameRequestJson,
   signal?: AbortSignal,
 ): Promise<Session> {
-  const hasHouseRules = Object.keys(request.houseRules ?? {}).length > 0;
+  const hasHouseRules =
+    "house_rules" in request || Object.keys(request.houseRules ?? {}).length > 0;
   const timeoutMs = request.daily && hasHouseRules ? HOUSE_DAILY_TIMEOUT_MS : TIMEOUT_MS;
   const deal = (more: NewGameRequestJson) =>
     client.newGame({ ...request, ...more }, { signal, timeoutMs });

@@ -27,7 +27,7 @@ export function open(play: Play): Promise<void> {
       await variants;
       if (play.kept) return;
       play.show(kept, "open");
-      if (setup.misspelling) play.listener.failed(setup.misspelling);
+      if (setup.misspelling) play.fail(setup.misspelling, () => open(play));
     } catch (error) {
       play.mayDeal = !needsKey(error);
       // A portal's player cannot deal another game, so trying again is the only way on.

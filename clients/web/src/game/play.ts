@@ -130,6 +130,11 @@ export class Play {
     return this.#isAttached;
   }
 
+  /** The game has changed while the component was off the page, and is neither saved nor announced. */
+  get hasUntoldChange(): boolean {
+    return this.#changeWhileDetached !== undefined;
+  }
+
   get showsResult(): boolean {
     return this.#result !== "" && this.#result !== this.#closedResult;
   }
@@ -188,7 +193,8 @@ export class Play {
   /** Puts a game on the table, and describes it after `narration`. */
   show(kept: Kept, cause: Cause, narration: Text = []): void {
     this.#put(kept);
-    this.changed({ cause, events: kept.session.events }, [narration, this.#description]);
+    const { canUndo, events } = kept.session;
+    this.changed({ cause, events: canUndo ? [] : events }, [narration, this.#description]);
   }
 
   /** Saves the game as it stands, counts it and announces it, unless another tab is ahead. */
@@ -198,8 +204,7 @@ export class Play {
     if (!kept || !this.#isAttached || this.follow()) return;
     this.isUnsaved = !this.saves.save(kept);
     const { game } = kept.session;
-    const hasHouseRules = houseRulesOf(game, this.variantOf(game)?.rules).length > 0;
-    if (!this.setup.state) this.statistics.count(game, hasHouseRules);
+    if (!this.setup.state) this.#count(game, change);
     this.#announce(change, narration);
   }
 
@@ -225,6 +230,13 @@ export class Play {
     if (this.#isAttached) this.listener.failed(error);
     const offer = worthRetrying ? ({ name: "tryAgain", retry } as const) : this.#wayOnFrom(error);
     this.say({ text: problemText(error), tone: "problem", offer });
+  }
+
+  #count(game: Game, { cause }: Change): void {
+    const hasOwnRules = houseRulesOf(game, this.variantOf(game)?.rules).length === 0;
+    this.statistics.count(game, hasOwnRules);
+    // Without the variants a win would set no record, so a list that failed is asked for again.
+    if (cause === "move") this.loadVariants().catch(() => {});
   }
 
   /** A game that the server no longer accepts is dealt again, as its link would only reopen it. */

@@ -1,5 +1,13 @@
 // Changing the player's own game for another, without losing the first.
-import { DealKind, type Session, Status } from "kingtut-client";
+import { toJson } from "@bufbuild/protobuf";
+import {
+  DealKind,
+  type Game,
+  GameSchema,
+  type NewGameRequestJson,
+  type Session,
+  Status,
+} from "kingtut-client";
 import { Overtaken } from "../model/failures.js";
 import { isFinished } from "../model/places.js";
 import { type Text, text } from "../model/text.js";
@@ -13,14 +21,15 @@ import type { Play } from "./play.js";
 
 const DIALOG_GONE_MS = 250;
 
-/** Puts a new deal on the table. A daily deal that is in progress goes on instead. */
+/** Puts a new deal on the table. A daily game in progress goes on, unless it has more help. */
 export function begin(play: Play, session: Session): void {
   if (!play.isAttached) throw new Overtaken();
   const { game } = session;
   play.follow();
   const begun = game.deal?.kind === DealKind.DAILY && play.saves.twinOf(game, play.kept);
   const link = play.dealOf(game);
-  if (begun) replace(play, { ...begun, link }, text("say.backToDaily"));
+  if (begun && begun.session.game.assistance <= game.assistance)
+    replace(play, { ...begun, link }, text("say.backToDaily"));
   else replace(play, { session, link, shelf: play.saves.own() }, text("say.newGame"));
 }
 
@@ -39,9 +48,17 @@ export function bringBack(play: Play, kept: Kept): void {
 export function dealAgain(play: Play, deal: string): Promise<void> {
   const { kept } = play;
   return play.turns.wait(async () => {
-    const session = await dealByQuery(play.client, deal);
-    if (kept && play.kept === kept) play.show({ ...kept, session }, "open", text("say.newGame"));
+    if (!kept) return;
+    const session = await dealByQuery(play.client, deal, undefined, termsOf(kept.session.game));
+    if (play.kept === kept) play.show({ ...kept, session }, "open", text("say.newGame"));
   });
+}
+
+/** What a host may have asked for. A daily deal has hints alone only while it is current. */
+function termsOf(game: Game): NewGameRequestJson {
+  const { assistance, playerId } = toJson(GameSchema, game);
+  const wasHeldBack = game.deal?.kind === DealKind.DAILY && assistance === "ASSISTANCE_HINTS";
+  return wasHeldBack ? { playerId } : { playerId, assistance };
 }
 
 /** Makes `next` the player's own game. The one that was is put aside, unless it is finished. */

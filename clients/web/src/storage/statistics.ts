@@ -49,8 +49,8 @@ export class Statistics {
     return this.#stored().games.some((each) => each.id === id && each.won);
   }
 
-  /** Call it whenever a game changes. A game with house rules or a clock sets no record. */
-  count(game: Game, hasHouseRules: boolean): void {
+  /** Call it whenever a game changes. Only its variant's own rules, with no clock, set a record. */
+  count(game: Game, hasOwnRules: boolean): void {
     const { id, variant, score, moveCount, status } = game;
     const won = status === Status.WON;
     const lost = status === Status.LOST || status === Status.STUCK;
@@ -71,7 +71,7 @@ export class Statistics {
       const others = stored.games.filter((each) => each !== counted);
       stored.games = [{ id, variant, won, lost }, ...others].slice(0, GAMES_REMEMBERED);
     }
-    if (won && !hasHouseRules && !game.clock) {
+    if (won && hasOwnRules && !game.clock) {
       results.bestScore = Math.max(results.bestScore, score);
       results.fewestMoves = Math.min(results.fewestMoves || moveCount, moveCount);
     }

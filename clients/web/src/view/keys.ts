@@ -10,19 +10,21 @@ const CONTROL_KEYS: Record<string, Control> = {
   n: "new",
   "?": "help",
 };
-const FIELDS = "input, textarea, select, :read-write";
+const HAS_OWN_KEYS = "input, textarea, select, :read-write, dialog, [popover]";
 const OTHER_SCRIPT = /^[^\p{Script=Latin}\p{ASCII}]/u;
 
 export function handleKey(event: KeyboardEvent, root: ShadowRoot, ui: Ui): void {
-  const target = event.composedPath()[0] as Element;
-  if (event.altKey || event.defaultPrevented || target.matches(FIELDS)) return;
+  const path = event.composedPath() as Element[];
+  const within = path.slice(0, path.indexOf(event.currentTarget as Element));
+  const isTaken = event.defaultPrevented || within.some((node) => node.matches?.(HAS_OWN_KEYS));
+  if (event.altKey || isTaken) return;
   const key = keyOf(event);
   if (ui.actions.coach.demo && key !== "escape") return;
   const modified = event.ctrlKey || event.metaKey;
   const control = modified ? chordOf(key, event.shiftKey) : CONTROL_KEYS[key];
   const run = control ? pressing(ui, control) : !modified && tableKeys(ui)[key];
   // The host's own controls keep their arrows.
-  const movesFocus = !modified && root.contains(target) && moveFocus(root, event.key);
+  const movesFocus = !modified && root.contains(event.target as Node) && moveFocus(root, event.key);
   if (run || movesFocus) event.preventDefault();
   // A held key may run back through the history, but must not burn through the stock.
   if (event.repeat && key === "enter") event.preventDefault();

@@ -10,7 +10,7 @@ const SERVERS_OWN = /^(variant|rule|refusal)\./;
 /** The words that the element's `lang` and `messages` ask for. */
 export class Language {
   words = new Words();
-  #choice: { lang: string; own: unknown; ready: Promise<void> } | undefined;
+  #choice: { lang: string; own: string; ready: Promise<void> } | undefined;
   readonly #loaded = new Map<string, Messages>();
 
   constructor(
@@ -21,11 +21,13 @@ export class Language {
   ) {}
 
   /** The words stay as they are until those that were chosen have come. */
-  choose(lang: string, own: Messages | null | undefined): Promise<void> {
+  choose(lang: string, messages: Messages | null | undefined): Promise<void> {
+    // A framework may give an equal copy of the messages each time that it draws.
+    const own = JSON.stringify(messages);
     if (this.#choice?.lang !== lang || this.#choice.own !== own) {
       const choice = { lang, own, ready: Promise.resolve() };
       this.#choice = choice;
-      choice.ready = this.#wordsFor(lang, own ?? {}).then((words) => {
+      choice.ready = this.#wordsFor(lang, messages ?? {}).then((words) => {
         if (this.#choice !== choice) return;
         this.words = words;
         this.update();

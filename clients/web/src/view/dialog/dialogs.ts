@@ -13,6 +13,10 @@ export class Dialogs {
     readonly update: () => void,
   ) {}
 
+  get shown(): "new" | "help" | undefined {
+    return this.#content instanceof DealForm ? "new" : this.#content;
+  }
+
   open(dialog: "new" | "help", actions: Actions): void {
     this.#content = dialog === "help" ? dialog : new DealForm(actions, () => this.close());
     this.update();

@@ -58,8 +58,8 @@ function stock(scene: Scene): TemplateResult {
       </div>
       ${stockTop ? card(scene, stockTop, geometry.stock, text("place.stock"), "stock") : nothing}
       <button
-        class="turn ${namesOf({ marked: hinted })}"
-        part="button draw ${namesOf({ disabled })}"
+        class="turn ${tokens({ marked: hinted })}"
+        part="button draw ${tokens({ disabled })}"
         .style=${styleOf(geometry.turn)}
         aria-label=${words.say(label)}
         title=${words.of("table.withKey", { label, key: "D" })}
@@ -104,7 +104,7 @@ function back({ faces }: Scene, box: Box, pile: string): TemplateResult {
 
 function caption({ geometry, words }: Scene, box: Box, message: Message): TemplateResult {
   const right = box === geometry.discard && box.x > geometry.stock.x;
-  return html`<div part="caption" class="caption ${namesOf({ right })}" .style=${styleOf(box)}><span dir=${words.dir}>${words.say(message)}</span></div>`;
+  return html`<div part="caption" class="caption ${tokens({ right })}" .style=${styleOf(box)}><span dir=${words.dir}>${words.say(message)}</span></div>`;
 }
 
 function card(
@@ -122,8 +122,8 @@ function card(
   const covered = typeof place === "number" ? !game.table?.exposed.includes(place) : !place;
   return html`
     <button
-      class="card ${namesOf({ covered, chosen, buried, marked: hinted })}"
-      part="card ${namesOf({ covered, chosen, hinted, back: code === FACE_DOWN })}"
+      class="card ${tokens({ covered, chosen, buried, marked: hinted })}"
+      part="card ${tokens({ covered, chosen, hinted, back: code === FACE_DOWN })}"
       .style=${styleOf(box)}
       data-card=${code}
       data-place=${place ?? nothing}
@@ -142,7 +142,7 @@ function labelOf(covered: boolean, hinted: boolean): MessageId {
 }
 
 /** The names that are true, for a list of classes or parts. */
-function namesOf(states: Record<string, boolean>): string {
+function tokens(states: Record<string, boolean>): string {
   return Object.keys(states)
     .filter((name) => states[name])
     .join(" ");

@@ -16,6 +16,8 @@ export interface Drop {
 
 interface Grip {
   card: HTMLElement;
+  /** Which card of which game the element showed when it was picked up. */
+  showed: string;
   pointer: number;
   x: number;
   y: number;
@@ -54,6 +56,21 @@ export class Drag {
     return dropped;
   }
 
+  /** Call after drawing. The host or another tab may have put another card in the player's hand. */
+  check(): void {
+    const grip = this.#grip;
+    if (grip && grip.showed !== this.#shownBy(grip.card)) this.#cancel();
+  }
+
+  #shownBy(card: HTMLElement): string {
+    return `${this.hand()?.play.session?.game.id} ${card.dataset.card}`;
+  }
+
+  #cancel(): void {
+    this.#swallowClick = true;
+    this.#letGo();
+  }
+
   #press(event: PointerEvent): void {
     const card = (event.target as Element).closest<HTMLElement>(PLAYABLE);
     if (!event.isPrimary || event.button !== 0) return;
@@ -61,7 +78,8 @@ export class Drag {
     this.#swallowClick = false;
     if (!card) return;
     const held = new AbortController();
-    this.#grip = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY, held };
+    const { pointerId: pointer, clientX: x, clientY: y } = event;
+    this.#grip = { card, showed: this.#shownBy(card), pointer, x, y, held };
     card.setPointerCapture(event.pointerId);
     // The focus may be anywhere on the page, since not every browser gives it to a pressed button.
     addEventListener("keydown", (key) => this.#escape(key), { capture: true, signal: held.signal });
@@ -70,8 +88,7 @@ export class Drag {
   #escape(event: KeyboardEvent): void {
     if (event.key !== "Escape" || !this.#grip?.drop) return;
     event.preventDefault();
-    this.#swallowClick = true;
-    this.#letGo();
+    this.#cancel();
   }
 
   #move(board: HTMLElement, event: PointerEvent): void {

@@ -71,6 +71,7 @@ export class Table {
   animate(): void {
     const [element, scene] = [this.#element, this.#scene];
     if (!element || !scene) return;
+    this.#drag.check();
     const drop = this.#drag.takeDrop();
     for (const motion of this.#unanimated.splice(0))
       animate({ board: element, ...scene, drop }, motion);
