@@ -226,7 +226,7 @@ test("a language loads behind a portal's own path, and else the game goes on in 
     await speaks(page, language);
     assert.equal((await gameOn(page)).moveCount, 1);
   }
-  assert.match((await errors(page))[0], /could not load .*static\/messages\/de\.json/);
+  assert.match((await errors(page))[0], /could not load .*static\/messages\/de\.json \(HTTP 404\)/);
 });
 
 test("a language that is slow neither stops the game nor replaces a later choice", async (t) => {

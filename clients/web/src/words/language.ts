@@ -69,13 +69,17 @@ export class Language {
   async #load(language: string): Promise<Messages> {
     const urlIn = (folder: string) => `${folder.replace(/\/$/, "")}/messages/${language}.json`;
     const urls = new Set(this.folders().map(urlIn));
+    const failures = [];
     for (const url of urls) {
-      const messages = this.#loaded.get(language) ?? (await fetchJson(url));
-      if (!messages) continue;
-      this.#loaded.set(language, messages);
-      return messages;
+      try {
+        const messages = this.#loaded.get(language) ?? (await fetchJson(url));
+        this.#loaded.set(language, messages);
+        return messages;
+      } catch (error) {
+        failures.push(`${url} (${(error as Error).message})`);
+      }
     }
-    this.report("", `The game is in English, since it could not load ${[...urls].join(" or ")}.`);
+    this.report("", `The game is in English, since it could not load ${failures.join(" or ")}.`);
     return {};
   }
 
@@ -84,11 +88,8 @@ export class Language {
   }
 }
 
-async function fetchJson(url: string): Promise<Messages | undefined> {
-  try {
-    const reply = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return reply.ok ? await reply.json() : undefined;
-  } catch {
-    return undefined;
-  }
+async function fetchJson(url: string): Promise<Messages> {
+  const reply = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+  if (!reply.ok) throw new Error(`HTTP ${reply.status}`);
+  return { ...(await reply.json()) };
 }
