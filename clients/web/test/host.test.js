@@ -42,11 +42,16 @@ const buttons = (page) =>
       all.map((each) => each.ariaLabel ?? (each.querySelector(".long") ?? each).textContent),
     );
 /** Makes calls without waiting for them. `outcomes` gives each one's move count or reason. */
-const begin = (page, calls) => page.locator("king-tut-game").evaluateHandle(calls);
-const outcomes = (calls) =>
-  calls.evaluate(async (calls) =>
-    (await Promise.allSettled(calls)).map(({ value, reason }) => reason?.reason ?? value.moveCount),
-  );
+const begin = (page, calls) =>
+  page.locator("king-tut-game").evaluateHandle((element, calls) => {
+    const outcome = ([method, ...args]) =>
+      element[method](...args).then(
+        ({ moveCount }) => moveCount,
+        ({ reason }) => reason,
+      );
+    return calls.map(outcome);
+  }, calls);
+const outcomes = (calls) => calls.evaluate((calls) => Promise.all(calls));
 const sealed = async (request) =>
   (await rest("games", { number: "1", ...request })).game.state.sealed;
 
@@ -118,7 +123,7 @@ test("calls that are not awaited run in order, even before the element is on the
 test("a call waits for the player's move that is on its way", async (t) => {
   const page = await visit(await siteWith(t, 'deal="number=1"'));
   const move = await held(page, "ApplyMoves", () => button(page, "Draw").click());
-  const calls = await begin(page, (element) => [element.play({ draw: {} }), element.undo()]);
+  const calls = await begin(page, [["play", DRAW], ["undo"]]);
   await move.continue();
   assert.deepEqual(
     await outcomes(calls),
@@ -136,11 +141,7 @@ test("calls that were made for one game neither reach the next nor hold it up", 
   );
   let calls;
   const first = await held(page, "ApplyMoves", async () => {
-    calls = await begin(page, (element) => [
-      element.play({ draw: {} }),
-      element.play({ draw: {} }),
-      element.hint(),
-    ]);
+    calls = await begin(page, [["play", DRAW], ["play", DRAW], ["hint"]]);
   });
   await configure(page, { deal: "number=4" });
   assert.equal((await call(page, "play", DRAW)).deal.number, "4");
