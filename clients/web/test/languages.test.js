@@ -1,6 +1,5 @@
 // The catalogues, and how the component gets and uses them.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { IntlMessageFormat } from "intl-messageformat";
 import {
@@ -24,14 +23,9 @@ import {
   siteWith,
   visit,
 } from "./harness.js";
+import { LANGUAGES, messagesOf } from "./room.js";
 
-const FOLDER = new URL("../messages/", import.meta.url);
-const CATALOGUES = Object.fromEntries(
-  readdirSync(FOLDER).map((name) => [
-    name.replace(".json", ""),
-    JSON.parse(readFileSync(new URL(name, FOLDER))),
-  ]),
-);
+const CATALOGUES = Object.fromEntries(LANGUAGES.map((lang) => [lang, messagesOf(lang)]));
 const { en: ENGLISH, ...TRANSLATIONS } = CATALOGUES;
 
 const say = (language, id, args) =>

@@ -1,6 +1,5 @@
 // The language of the server's own page.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   assertAccessible,
@@ -15,9 +14,8 @@ import {
   tool,
   visit,
 } from "./harness.js";
+import { LANGUAGES, messagesOf } from "./room.js";
 
-const FOLDER = new URL("../messages/", import.meta.url);
-const messagesOf = (language) => JSON.parse(readFileSync(new URL(`${language}.json`, FOLDER)));
 const picker = (page) => page.locator(".language select");
 
 async function assertShownIn(page, tag) {
@@ -66,7 +64,7 @@ test("an Italian browser gets English, fetches no catalogue, and is offered them
   assert.doesNotMatch(fetched.join(), /messages/);
   assert.equal(await picker(page).locator("> option").textContent(), "English");
   const names = await picker(page).locator("optgroup option").allTextContents();
-  assert.equal(names.length, readdirSync(FOLDER).length - 1);
+  assert.equal(names.length, LANGUAGES.length - 1);
   assert.ok(names.includes("Deutsch") && names.includes("日本語"), names.join());
 });
 

@@ -1,7 +1,7 @@
 // What the tests of the component's layout share: sizes, languages and ways to measure.
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { hostSite, script, settled } from "./harness.js";
+import { configure, hostSite, script, settled } from "./harness.js";
 
 export const NARROW = { width: 320, height: 568 };
 export const LOW = { width: 568, height: 260 };
@@ -44,14 +44,9 @@ export const boxesOf = (page, selector) =>
 
 /** Sets the element's properties, and waits for the game and the language that they ask for. */
 export async function set(page, properties) {
-  await page.evaluate(async (properties) => {
-    const element = Object.assign(document.querySelector("king-tut-game"), properties);
-    await element.updateComplete;
-    const game = element.shadowRoot.querySelector(".game");
-    while (properties.lang && game.lang !== properties.lang) {
-      await new Promise(requestAnimationFrame);
-    }
-  }, properties);
+  await configure(page, properties);
+  const { lang } = properties;
+  if (lang) await page.locator(`.game[lang="${lang}"]`).waitFor({ state: "attached" });
   await settled(page);
 }
 

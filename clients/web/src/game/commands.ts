@@ -2,7 +2,7 @@ import type { Game, HintResponse, Move, NewGameRequestJson } from "kingtut-clien
 import { Overtaken } from "../model/failures.js";
 import { isSameTable } from "../model/places.js";
 import type { Actions } from "./actions.js";
-import { dealByQuery, dealByRequest } from "./dealing.js";
+import { dealByRequest, dealBySetup } from "./dealing.js";
 import { type Action, refusalOf } from "./permissions.js";
 import { begin } from "./replacing.js";
 
@@ -26,9 +26,8 @@ export class Commands {
     const { play } = this.actions;
     const deal = async () => {
       const { kept, client, setup } = play;
-      if (request === undefined && setup.misspelling) throw setup.misspelling;
       const dealing =
-        request === undefined ? dealByQuery(client, setup.deal) : dealByRequest(client, request);
+        request === undefined ? dealBySetup(client, setup) : dealByRequest(client, request);
       const session = await dealing;
       if (play.session?.game.id !== kept?.session.game.id) throw new Overtaken();
       begin(play, session);

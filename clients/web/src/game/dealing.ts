@@ -9,6 +9,7 @@ import {
 import { COPY, requestFor } from "../model/deals.js";
 import { isGone, Refusal } from "../model/failures.js";
 import { text } from "../model/text.js";
+import type { Setup } from "./play.js";
 
 /** The server gives up on a winnable shuffle after 10 s. */
 const TIMEOUT_MS = 12_000;
@@ -30,6 +31,12 @@ export async function dealByQuery(
   } catch (error) {
     throw isGone(error) || !sealed ? new Refusal("INVALID_STATE", text("link.damaged")) : error;
   }
+}
+
+/** Deals what the `variant` and `deal` attributes describe. */
+export async function dealBySetup(client: KingTutClient, setup: Setup): Promise<Session> {
+  if (setup.misspelling) throw setup.misspelling;
+  return dealByQuery(client, setup.deal);
 }
 
 /** Deals what a host asks for. As over REST, a field that is not known is refused. */

@@ -1,6 +1,6 @@
 // Deals in the page's address: read from it, shown in it and shared.
 import type { Rules, Session } from "kingtut-client";
-import { COPY, dealIn, PARAMETERS, publicDeal } from "../model/deals.js";
+import { COPY, dealIn, isPublic, PARAMETERS, publicDeal } from "../model/deals.js";
 import { text } from "../model/text.js";
 import type { Notice } from "./notices.js";
 
@@ -20,7 +20,7 @@ export function showInAddress(deal: string): void {
  * timed one would let it be rehearsed, and its clock restarted.
  */
 export function canBeShared({ game, moves }: Session): boolean {
-  if (publicDeal(game, game.rules)) return true;
+  if (isPublic(game)) return true;
   const beginsAtDeal = game.moveCount === moves.length;
   return game.state?.form.case === "sealed" && beginsAtDeal && !game.clock;
 }

@@ -5,7 +5,7 @@ import { isSameTable } from "../model/places.js";
 import { text } from "../model/text.js";
 import type { Saves } from "../storage/saves.js";
 import type { Kept } from "../storage/shelf.js";
-import { dealByQuery } from "./dealing.js";
+import { dealByQuery, dealBySetup } from "./dealing.js";
 import { dealInAddress } from "./links.js";
 import type { Play, Setup } from "./play.js";
 
@@ -15,7 +15,6 @@ const WAIT_FOR_VARIANTS_MS = 1_000;
 export function open(play: Play): Promise<void> {
   const { setup } = play;
   return play.turns.wait(async () => {
-    play.say(undefined);
     const slow = setTimeout(() => play.say({ text: text("notice.slow") }), PATIENCE_MS);
     // A game is playable without the list of variants, so that neither stops it nor holds it up.
     const variants = Promise.race([
@@ -46,10 +45,7 @@ async function firstGame(saves: Saves, setup: Setup): Promise<Kept> {
   const ownShelf = saves.own();
   const own = ownShelf.load(client);
   if (own && (!link || link === own.link)) return own;
-  if (!link) {
-    if (setup.misspelling) throw setup.misspelling;
-    return { session: await dealByQuery(client, setup.deal), link, shelf: ownShelf };
-  }
+  if (!link) return { session: await dealBySetup(client, setup), link, shelf: ownShelf };
 
   // Following a link must not cost the player the game that they were in.
   const shelf = saves.ofLink(link);

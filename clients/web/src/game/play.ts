@@ -135,8 +135,9 @@ export class Play {
     return this.#changeWhileDetached !== undefined;
   }
 
-  get showsResult(): boolean {
-    return this.#result !== "" && this.#result !== this.#closedResult;
+  /** Names the game and how it has ended; "" if it has not, or the player has closed the result. */
+  get shownResult(): string {
+    return this.#result === this.#closedResult ? "" : this.#result;
   }
 
   closeResult(): void {

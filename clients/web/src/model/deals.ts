@@ -157,6 +157,11 @@ export function challengeOf(game: Game): [string, string][] {
   return parameters;
 }
 
+/** Whether anyone can ask for the game's cards, by a number or a date. */
+export function isPublic({ deal }: Game): boolean {
+  return deal?.kind === DealKind.NUMBERED || deal?.kind === DealKind.DAILY;
+}
+
 /** The query that deals this game again; "" for a secret shuffle, which no query can describe. */
 export function publicDeal(game: Game, variantRules: Rules | undefined): string {
   const query = new URLSearchParams([
@@ -183,8 +188,7 @@ function secondsAllowed({ clock }: Game): number {
 /** Whether two games are known to have the same cards, rules, time and player. */
 export function isSameDeal(one: Game, other: Game): boolean {
   if (!one.deal || !other.deal || !one.rules || !other.rules) return false;
-  const isRepeatable =
-    [DealKind.NUMBERED, DealKind.DAILY].includes(one.deal.kind) || Boolean(one.deal.copyOf);
+  const isRepeatable = isPublic(one) || Boolean(one.deal.copyOf);
   return (
     isRepeatable &&
     one.variant === other.variant &&

@@ -1,7 +1,6 @@
 // The bars around the table: the heading and the tools.
 import type { Session } from "kingtut-client";
 import { html, nothing, type TemplateResult } from "lit";
-import { join } from "lit/directives/join.js";
 import type { Demo } from "../game/demo.js";
 import { text } from "../model/text.js";
 import { clockText, goalsOf } from "../words/goals.js";
@@ -24,7 +23,7 @@ export function heading(ui: Ui, shown: Session | undefined): TemplateResult {
     <div class="heading" part="bar heading">
       <div class="title">
         <h2 part="title">${words.say(variantName(game?.variant ?? "king-tut", variant))}</h2>
-        <p>${challenge ? html`<b>${words.say(challenge)}</b>` : nothing}<span>${challenge ? " · " : ""}${join(details, " · ")}</span></p>
+        <p>${challenge ? html`<b>${words.say(challenge)}</b>` : nothing}<span>${challenge ? " · " : ""}${details.join(" · ")}</span></p>
       </div>
       ${shown ? goals(ui, shown) : nothing}
       <dl ?hidden=${!game}>

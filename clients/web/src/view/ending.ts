@@ -17,7 +17,7 @@ export function ending(ui: Ui, game: Game, isSlotted: boolean): TemplateResult {
   const tally = text("ending.tally", { score: game.score, moves: game.moveCount });
   const choices = waysOn(ui, game).filter(({ run }) => run);
   return html`
-    <div class="ending ${won ? "won" : "stuck"} ${isSlotted ? "slotted" : ""}" part="ending" dir=${words.dir} role="group" tabindex="-1"
+    <div class="ending ${won ? "won" : "stuck"} ${isSlotted ? "slotted" : ""}" part="ending" role="group" tabindex="-1"
       aria-label=${words.say(title)} aria-describedby=${isSlotted ? nothing : "tally"}>
       ${iconButton("close", words.of("ending.close"), () => closeEnding(ui))}
       <slot name="ending">

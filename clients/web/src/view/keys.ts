@@ -52,7 +52,7 @@ function tableKeys(ui: Ui): Record<string, () => void> {
     t: () => actions.readTable(),
     escape: () => {
       if (coach.demo) coach.leaveDemo();
-      else if (play.showsResult) closeEnding(ui);
+      else if (play.shownResult) closeEnding(ui);
       else hand.putBack();
     },
   };

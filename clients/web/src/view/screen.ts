@@ -65,10 +65,10 @@ export class Screen implements ReactiveController {
       session &&
       game &&
       this.table.render(ui, { game, slots: session.slots }, notice?.move, cardArt);
-    const hasEnding = game && !demo && play.showsResult;
+    const hasEnding = game && !demo && play.shownResult;
     this.#next = undefined;
     if (demo) this.#next = { selector: ".tool", cause: demo };
-    else if (hasEnding) this.#next = { selector: ".ending", cause: `${game.id} ${game.status}` };
+    else if (hasEnding) this.#next = { selector: ".ending", cause: play.shownResult };
     else if (notice?.offer?.name === "goBack")
       this.#next = { selector: ".told .pill", cause: notice };
     const onKey = (event: KeyboardEvent) => handleKey(event, this.#root, ui);
