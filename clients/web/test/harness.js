@@ -40,8 +40,13 @@ export async function newTab(context) {
   return page;
 }
 
-export async function visit(address, options) {
+/**
+ * Playwright can miss a call made just after a page's first route, so `routed` sets one before the
+ * page loads. Another origin must ask for that, since Playwright then answers CORS preflights itself.
+ */
+export async function visit(address, { routed = address.startsWith("/"), ...options } = {}) {
   const page = await newPage(options);
+  if (routed) await page.route("**/never-asked-for", (route) => route.fallback());
   await page.goto(new URL(address, SERVER).href);
   await dealt(page);
   return page;

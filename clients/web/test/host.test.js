@@ -121,7 +121,7 @@ test("calls that are not awaited run in order, even before the element is on the
 });
 
 test("a call waits for the player's move that is on its way", async (t) => {
-  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  const page = await visit(await siteWith(t, 'deal="number=1"'), { routed: true });
   const move = await held(page, "ApplyMoves", () => button(page, "Draw").click());
   const calls = await begin(page, [["play", DRAW], ["undo"]]);
   await move.continue();
@@ -133,7 +133,7 @@ test("a call waits for the player's move that is on its way", async (t) => {
 });
 
 test("calls that were made for one game neither reach the next nor hold it up", async (t) => {
-  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  const page = await visit(await siteWith(t, 'deal="number=1"'), { routed: true });
   const sent = [];
   page.on(
     "request",
@@ -268,7 +268,7 @@ test("`state`, `no-undo` and the game's assistance bind the host too", async (t)
 });
 
 test("a hint that the player or the host outruns is rejected", async (t) => {
-  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  const page = await visit(await siteWith(t, 'deal="number=1"'), { routed: true });
   let hint;
   await held(page, "Hint", () => {
     hint = call(page, "hint");
@@ -284,7 +284,7 @@ test("a hint that the player or the host outruns is rejected", async (t) => {
 });
 
 test("a hint that fails is the host's to try again, not the player's", async (t) => {
-  const page = await visit(await siteWith(t, 'deal="number=1" controls=""'));
+  const page = await visit(await siteWith(t, 'deal="number=1" controls=""'), { routed: true });
   await page.route("**/Hint", (route) => route.fulfill({ status: 500 }));
   assert.equal(await call(page, "hint"), "");
   assert.match(await notice(page), /Something went wrong/);

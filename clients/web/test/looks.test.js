@@ -178,7 +178,7 @@ test("a focused card has a ring on all four sides, on any table and any picture"
 
 for (const colorScheme of ["light", "dark"]) {
   test(`in ${colorScheme} forced colours, what is chosen, hinted or checked can be told`, async (t) => {
-    const options = { ...SMALL, forcedColors: "active", colorScheme };
+    const options = { ...SMALL, forcedColors: "active", colorScheme, routed: true };
     const page = await visit(await fullSite(t, GAME), options);
     const hint = (move) => async () => {
       await page.route("**/Hint", (route) => route.fulfill({ json: { move } }));

@@ -63,7 +63,7 @@ test("neither a click in a tab that slept nor its late reply overwrites the newe
 });
 
 test("an unmounted component saves nothing, and goes on if it is mounted again", async (t) => {
-  const page = await visit(await siteWith(t, 'deal="number=1"'));
+  const page = await visit(await siteWith(t, 'deal="number=1"'), { routed: true });
   const late = await held(page, "ApplyMoves", () => button(page, "Draw").click());
   const old = await page.evaluateHandle(() => document.querySelector("king-tut-game"));
   await old.evaluate((element) => element.replaceWith(element.cloneNode()));
