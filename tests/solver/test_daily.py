@@ -18,14 +18,15 @@ from kingtut.rules.rule_set import RULE_NAMES
 from kingtut.solver import Budget, cached_daily_deck, daily_deck, solve
 from kingtut.solver.dealing import building, daily, frozen_search
 from kingtut.solver.dealing.frozen_search import FrozenSearch
+from kingtut.solver.playout.players import Player, count_wins
 from kingtut.solver.playout.table import Table
 from tests import vectors
 from tests.strategies import deal_numbers, house_rules, levels
 
 # These never change. If one fails, the code has changed the daily deals of past dates.
-FROZEN, FROZEN_2 = (
+FROZEN, FROZEN_2, HOUSE_RULES = (
     json.loads((Path(__file__).parents[1] / "frozen" / name).read_text())
-    for name in ("daily.json", "daily-2.json")
+    for name in ("daily.json", "daily-2.json", "daily-house-rules.json")
 )
 QUICK = [vector for vector in FROZEN_2 if not vector.get("slow")]
 SECRET = bytes(range(32))
@@ -49,6 +50,13 @@ def outcome(vector):
 @pytest.mark.parametrize("vector", FROZEN + QUICK, ids=lambda v: f"{vectors.label(v)}-{v['date']}")
 def test_daily_deals_never_change(vector):
     assert outcome(vector) == vector["deck"]
+
+
+def test_daily_deals_and_their_grading_never_change_under_any_mix_of_house_rules():
+    for vector in HOUSE_RULES:
+        assert outcome(vector) == vector["deck"], vector
+        table = Table(vectors.rules_of(vector), daily_deck(*arguments(vector)))
+        assert count_wins(table, Player.HASTY, 200) == vector["hastyWins"], vector
 
 
 @pytest.mark.system
