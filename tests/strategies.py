@@ -1,6 +1,7 @@
 """Random rules, drawn from their declaration, and positions met in play.
 
-`any_rules` are on a plain pyramid with no challenge. `any_level` adds layouts and challenges.
+`any_rules` are on a plain pyramid with no challenge. `any_level` adds layouts and challenges, and
+`tables`: piles, a reserve, cells and scorings.
 """
 
 import random
@@ -9,9 +10,12 @@ from enum import Enum
 
 from hypothesis import strategies as st
 
-from kingtut import ALL_VARIANTS, VARIANTS, Challenge, InvalidError, Rules, deal, play
+from kingtut import VARIANTS, Challenge, InvalidError, Rules, Scoring, deal, play
 from kingtut.rules.fields import declared
 from kingtut.rules.layout import MAX_LINE_WIDTH, MAX_LINES, MAX_SLOTS
+from kingtut.rules.variants import VARIANTS_BY_ID
+
+LATER_RULES = ("layout", "challenge", "reserve", "cells", "waste_piles", "scoring")
 
 chances = st.integers(0, 2**32).map(random.Random)
 
@@ -38,8 +42,9 @@ def random_values(chance, rules_class, **fixed):
 
 
 def random_rules(chance, **fixed):
-    """Rules on a plain pyramid, with no challenge. `random_level` adds those."""
-    return random_values(chance, Rules, layout=None, challenge=None, **fixed)
+    """Rules that 1.0 knows. `random_level` and `random_table` add the others."""
+    later = {field.name: field.default for field in declared(Rules) if field.name in LATER_RULES}
+    return random_values(chance, Rules, **later | fixed)
 
 
 def house_rules(max_rows=9):
@@ -66,13 +71,15 @@ def random_layout(chance, max_cards=MAX_SLOTS):
 def random_challenge(chance, rules, max_moves=60):
     """Any mix of the three parts, with targets that short games sometimes meet."""
     parts = chance.sample(["cards", "score", "moves"], chance.choice([1, 1, 2, 3]))
-    most = rules.level.max_score
+    most = rules.level.max_score or 1
     return random_values(
         chance,
         Challenge,
         rank=chance.choice([13, chance.randint(1, 13)]) if "cards" in parts else 0,
         count=chance.randint(1, 4 * rules.decks) if "cards" in parts else 0,
-        score=chance.randint(1, chance.choice([60, 300, most])) if "score" in parts else 0,
+        score=chance.randint(1, min(most, chance.choice([60, 300, most])))
+        if "score" in parts
+        else 0,
         move_limit=chance.randint(1, max_moves) if "moves" in parts else 0,
     )
 
@@ -88,6 +95,51 @@ def random_level(chance, rules, max_cards=MAX_SLOTS, max_moves=60):
     return rules
 
 
+def random_scoring(chance):
+    """Any mix of the parts, with values that compete, and lists that fall or rise."""
+
+    def value(field):
+        if field.kind is tuple:
+            return [chance.choice([0, 3, 20, 100]) for _ in range(chance.randint(1, 4))]
+        return chance.choice([1, 2, 5, 15, 40, field.range[1]])
+
+    share = chance.choice([0.2, 0.5, 0.9])
+    return Scoring(**{f.name: value(f) for f in declared(Scoring) if chance.random() < share})
+
+
+def random_table(chance, rules, parts=None):
+    """These rules with some `parts` of "reserve", "cells", "piles" and "scoring", as far as fit."""
+    parts = parts or chance.sample(["reserve", "cells", "piles", "scoring"], chance.randint(1, 3))
+    piles = chance.randint(2, 3)
+    changes = {
+        "reserve": {"reserve": chance.choice([1, 2, 3, 7])},
+        "cells": {"cells": chance.randint(1, 2)},
+        "piles": {
+            "waste_piles": piles,
+            "draw_count": piles,
+            "passes": chance.choice([1, 2, 3, 10]),
+        },
+        "scoring": {"scoring": random_scoring(chance)},
+    }
+    for part in parts:
+        with suppress(InvalidError):
+            rules = rules.with_house_rules(**changes[part])
+    return rules
+
+
+def tables(max_rows=9, max_cards=MAX_SLOTS, max_moves=60):
+    """Rules with piles, a reserve, cells or a scoring, and at times a layout or a challenge."""
+
+    def build(chance, rules):
+        rules = random_table(chance, rules)
+        if chance.random() < 0.5:
+            with suppress(InvalidError):
+                return random_level(chance, rules, max_cards, max_moves)
+        return rules
+
+    return st.builds(build, chances, house_rules(max_rows))
+
+
 def levels(max_rows=9, max_cards=MAX_SLOTS, max_moves=60):
     limits = st.just(max_cards), st.just(max_moves)
     return st.builds(random_level, chances, house_rules(max_rows), *limits)
@@ -95,7 +147,10 @@ def levels(max_rows=9, max_cards=MAX_SLOTS, max_moves=60):
 
 any_rules = st.sampled_from([variant.rules for variant in VARIANTS.values()]) | house_rules()
 any_level = st.one_of(
-    st.sampled_from([variant.rules for variant in ALL_VARIANTS.values()]), house_rules(), levels()
+    st.sampled_from([variant.rules for variant in VARIANTS_BY_ID.values()]),
+    house_rules(),
+    levels(),
+    tables(),
 )
 deal_numbers = st.integers(1, 10**6)
 
@@ -112,7 +167,7 @@ def random_game(rules, number, length=120):
 
 
 def with_unseen_cards_shuffled(position, chance):
-    rules, slots, talon, cursor, pass_number, _ = position
+    rules, slots, talon, cursor, pass_number = position[:5]
     cards = bytearray(slots + talon)
     unseen = [i for i, card in enumerate(slots) if card and i not in position.exposed]
     unseen *= rules.face_down

@@ -6,12 +6,13 @@ The names here and in `kingtut.solver` are the public library; every other modul
 from kingtut.rules.challenge import Challenge, Loss
 from kingtut.rules.deals import deal
 from kingtut.rules.errors import IllegalMoveError, InvalidError, KingTutError
-from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Won
+from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Stored, Won
 from kingtut.rules.level import Pairing, Win
-from kingtut.rules.moves import DRAW, REDEAL, Move, remove
+from kingtut.rules.moves import DRAW, REDEAL, Move, remove, store
 from kingtut.rules.play import play, replay
 from kingtut.rules.position import Position, Status
 from kingtut.rules.rule_set import Rules
+from kingtut.rules.scoring import Scoring
 from kingtut.rules.setup import setup
 from kingtut.rules.variants import ALL_VARIANTS, VARIANTS, Variant, find_variant
 
@@ -37,7 +38,9 @@ __all__ = [
     "Revealed",
     "RowCleared",
     "Rules",
+    "Scoring",
     "Status",
+    "Stored",
     "Variant",
     "Win",
     "Won",
@@ -47,4 +50,5 @@ __all__ = [
     "remove",
     "replay",
     "setup",
+    "store",
 ]

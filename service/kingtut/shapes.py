@@ -4,6 +4,7 @@ The server's replies, the referee of `kingtut check` and `kingtut play` all use 
 are cached and shared, so never change one in place.
 """
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, is_dataclass
 from enum import Enum
@@ -11,16 +12,29 @@ from functools import cache, lru_cache
 from typing import Any
 
 from kingtut.rules.challenge import Challenge, Progress, Target
-from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, points_of
-from kingtut.rules.fields import RuleField, declared, json_name
-from kingtut.rules.layout import Layout
-from kingtut.rules.moves import DRAW, REDEAL, Move, remove
+from kingtut.rules.events import (
+    Drawn,
+    Event,
+    Redealt,
+    Removed,
+    Revealed,
+    RowCleared,
+    Stored,
+    points_of,
+)
+from kingtut.rules.fields import RuleField, declared, json_name, parts_in_use
+from kingtut.rules.level import Level
+from kingtut.rules.moves import DRAW, REDEAL, Kind, Move, taking
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import RULE_FIELDS, Rules, values_in_use
+from kingtut.rules.scoring import Scoring
 from kingtut.rules.sight import table_of
 from kingtut.rules.variants import find_variant
 
 Json = dict[str, Any]
+
+_NO_ROW = -1
+_TAKING_KINDS: tuple[Kind, ...] = ("remove", "store")
 
 
 def present(**fields: Any) -> Json:
@@ -30,7 +44,8 @@ def present(**fields: Any) -> Json:
 
 @lru_cache(maxsize=None, typed=True)  # Members of two enums are equal if their numbers are.
 def enum_json(value: Enum) -> str:
-    return f"{type(value).__name__.upper()}_{value.name}"
+    words = re.findall("[A-Z][a-z]+", type(value).__name__)
+    return "_".join([*words, value.name]).upper()
 
 
 def game_json(position: Position) -> Json:
@@ -51,16 +66,23 @@ def game_json(position: Position) -> Json:
 
 
 def _table_json(position: Position) -> Json:
-    pyramid, exposed, stock_count, stock_top, waste, pass_number, discard_count = table_of(position)
-    return {
-        "pyramid": pyramid,
-        "exposed": list(exposed),
-        "stockCount": stock_count,
-        "stockTop": stock_top,
-        "waste": waste,
-        "passNumber": pass_number,
-        "discardCount": discard_count,
+    seen = table_of(position)
+    table = {
+        "pyramid": seen.pyramid,
+        "exposed": list(seen.exposed),
+        "stockCount": seen.stock_count,
+        "stockTop": seen.stock_top,
+        "waste": seen.waste,
+        "passNumber": seen.pass_number,
+        "discardCount": seen.discard_count,
     }
+    if seen.piles:
+        table["piles"] = piles_json(seen.piles)
+    return table
+
+
+def piles_json(piles: list[list[str]]) -> list[Json]:
+    return [{"cards": cards} for cards in piles]
 
 
 def _progress_json(progress: Progress) -> Json:
@@ -75,48 +97,57 @@ def _target_json(target: Target | None) -> Json | None:
 
 
 @lru_cache(maxsize=64)
-def slots_json(layout: Layout) -> list[Json]:
-    return [
+def slots_json(level: Level) -> list[Json]:
+    in_layout = [
         {"row": row, "column": column, "coveredBy": list(covered_by), "x": x, "y": y}
-        for row, column, covered_by, x, y in layout.slots
+        for row, column, covered_by, x, y in level.layout.slots
     ]
+    at_the_side = [
+        {"row": _NO_ROW, "column": column, "coveredBy": [], "x": x, "y": y, "kind": enum_json(kind)}
+        for kind, column, x, y in level.side_slots
+    ]
+    return in_layout + at_the_side
 
 
-def event_json(event: Event, move_index: int | None) -> Json:
-    """An event of the move at `move_index`, or with None of the deal."""
+def event_json(event: Event, move_index: int | None, later: Position) -> Json:
+    """An event of the move at `move_index`, or with None of the deal, that led to `later`."""
     shown: Json = {} if move_index is None else {"moveIndex": move_index}
     if isinstance(event, Drawn):
         shown["drawn"] = {"cards": list(event.cards)}
-        return shown
-    if isinstance(event, Removed):
-        shown["removed"] = {
-            "cards": list(event.cards),
-            "slots": list(event.slots),
-            "waste": event.waste,
-            "stock": event.stock,
-            "automatic": event.automatic,
-        }
+    elif isinstance(event, Removed):
+        places = _places_json(event)
+        shown["removed"] = {"cards": list(event.cards), **places, "automatic": event.automatic}
+    elif isinstance(event, Stored):
+        source = _places_json(event.source)
+        shown["stored"] = {"card": event.card, "source": source, "slot": event.slot}
     elif isinstance(event, Revealed):
         shown["revealed"] = present(card=event.card, slot=event.slot)
     elif isinstance(event, RowCleared):
         shown["rowCleared"] = {"row": event.row}
     else:
         shown["redealt" if isinstance(event, Redealt) else "won"] = {}
-    if points := points_of(event):
+    if points := points_of(event, later):
         shown["points"] = points
     return shown
 
 
 @cache
 def move_json(move: Move) -> Json:
-    if move.kind != "remove":
-        return {move.kind: {}}
-    return {"remove": {"slots": list(move.slots), "waste": move.waste, "stock": move.stock}}
+    return {move.kind: _places_json(move) if move.kind in _TAKING_KINDS else {}}
+
+
+def _places_json(taken: Move | Removed) -> Json:
+    places: Json = {"slots": list(taken.slots), "waste": taken.waste, "stock": taken.stock}
+    if taken.piles:
+        places["piles"] = list(taken.piles)
+    return places
 
 
 def move_from_json(move: Json) -> Move:
-    if places := move.get("remove"):
-        return remove(*places["slots"], waste=places["waste"], stock=places["stock"])
+    for kind in _TAKING_KINDS:
+        if places := move.get(kind):
+            piles = places.get("piles", ())
+            return taking(kind, places["slots"], places["waste"], places["stock"], piles)
     return DRAW if "draw" in move else REDEAL
 
 
@@ -133,6 +164,10 @@ def house_rules_json(values: Mapping[str, Any]) -> Json:
 def _value_json(value: Any) -> Any:
     if isinstance(value, Challenge):
         value = asdict(value)
+    elif isinstance(value, Scoring):
+        value = parts_in_use(value)
+    if isinstance(value, tuple):
+        return list(value)
     if isinstance(value, Mapping):
         return house_rules_json(value)
     return enum_json(value) if isinstance(value, Enum) else value

@@ -1,6 +1,7 @@
 import pytest
 
 from kingtut import Rules, deal, play, replay
+from kingtut.rules.sight import table_of
 from tests import vectors
 
 
@@ -22,7 +23,7 @@ def test_numbered_deal(vector):
 
 
 @pytest.mark.parametrize(
-    "vector", vectors.load("perft") + vectors.load("levels-perft"), ids=vectors.label
+    "vector", vectors.load("perft", "levels-perft", "tables-perft"), ids=vectors.label
 )
 def test_perft(vector):
     start = deal(vectors.rules_of(vector), number=int(vector["number"]))
@@ -30,7 +31,7 @@ def test_perft(vector):
 
 
 @pytest.mark.parametrize(
-    "vector", vectors.load("games") + vectors.load("levels-games"), ids=vectors.label
+    "vector", vectors.load("games", "levels-games", "tables-games"), ids=vectors.label
 )
 def test_whole_game(vector):
     start = deal(vectors.rules_of(vector), number=int(vector["number"]))
@@ -38,3 +39,10 @@ def test_whole_game(vector):
     assert (f"STATUS_{end.status.name}", end.score) == (vector["status"], vector["score"])
     assert (list(end.exposed), end.waste) == (table["exposed"], table["waste"])
     assert (len(end.stock), end.pass_number) == (table["stockCount"], table["passNumber"])
+    assert end.piles == [pile["cards"] for pile in table.get("piles", [])]
+    assert table_of(end).pyramid == table["pyramid"]
+
+
+def test_the_scores_of_open_positions():
+    for vector in vectors.load("tables-endgames"):
+        assert vectors.position_of(vector).score == vector["score"], vector

@@ -53,5 +53,5 @@ def deck_of(opening: Position) -> bytes:
     """
     present = Counter(opening.slots + opening.talon)
     kings = (Counter(FULL_DECK * opening.rules.decks) - present).elements()
-    slots = bytes(card or next(kings) for card in opening.slots)
+    slots = bytes(card or next(kings) for card in opening.slots[: opening.rules.level.cells.start])
     return slots + bytes(kings) + opening.talon

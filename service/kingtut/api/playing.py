@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kingtut.api import replies
 from kingtut.api.config import Config
 from kingtut.api.judging import is_lost_on_time, judge
-from kingtut.api.reading import check_move_count, read_move, read_state
+from kingtut.api.reading import check_move_count, invalid_request, read_move, read_state
 from kingtut.api.timing import now_ms
 from kingtut.generated import game_pb2
 from kingtut.generated import game_service_pb2 as pb
@@ -14,12 +14,17 @@ from kingtut.rules.events import Event
 from kingtut.rules.moves import Move
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
-from kingtut.rules.variants import ALL_VARIANTS, VARIANTS
+from kingtut.rules.variants import variants_for
 from kingtut.shapes import Json
+
+MAX_RULES_KNOWN = 100
 
 
 def list_variants(config: Config, request: pb.ListVariantsRequest, tenant: str | None) -> Json:
-    return replies.variant_list((ALL_VARIANTS if request.all else VARIANTS).values())
+    if len(request.rules_known) > MAX_RULES_KNOWN:
+        raise invalid_request(f"rules_known takes up to {MAX_RULES_KNOWN} names.")
+    known = [*request.rules_known, "layout"] if request.all else request.rules_known
+    return replies.variant_list(variants_for(known).values())
 
 
 def get_game(config: Config, request: pb.GetGameRequest, tenant: str | None) -> Json:

@@ -12,8 +12,9 @@ from kingtut.api.config import Config
 from kingtut.generated import game_pb2 as pb
 from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.events import Event
+from kingtut.rules.fields import MAX_LIST_LENGTH, invalid_rules
 from kingtut.rules.legality import game_over, kind_needed, wrong_card_count
-from kingtut.rules.moves import DRAW, MAX_CARDS_IN_REMOVAL, REDEAL, Move
+from kingtut.rules.moves import DRAW, MAX_CARDS_IN_REMOVAL, REDEAL, Move, taking
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import RULE_FIELDS, Rules
 from kingtut.rules.setup import setup
@@ -42,6 +43,12 @@ def check_enum(field: str, enum: EnumDescriptor, number: int) -> None:
 
 
 def read_rules(variant_id: str, house_rules: pb.Rules) -> tuple[Variant, Rules]:
+    scoring = house_rules.scoring
+    if (longest := max(len(scoring.rows), len(scoring.win))) > MAX_LIST_LENGTH:
+        raise invalid_rules(
+            f"A scoring's list takes up to {MAX_LIST_LENGTH} values, not {longest:,}.",
+            field="scoring",
+        )
     if house_rules.ByteSize() - len(house_rules.layout.encode()) > _MAX_RULES_BYTES:
         raise invalid_request("The house rules are full of field numbers that no house rule has.")
     overrides = _read_values(house_rules)
@@ -50,13 +57,15 @@ def read_rules(variant_id: str, house_rules: pb.Rules) -> tuple[Variant, Rules]:
 
 
 def _read_values(message: Message) -> dict[str, Any]:
-    """The fields that are set in house rules, or in their challenge."""
+    """The fields that are set in house rules, or in a rule that has parts."""
     if unknown := UnknownFieldSet(message):
         raise invalid_request(f"No house rule has field number {unknown[0].field_number}.")
     values: dict[str, Any] = {}
     for field, value in message.ListFields():
         if field.message_type:
             values[field.name] = _read_values(value)
+        elif field.is_repeated:
+            values[field.name] = tuple(value)
         elif not field.enum_type:
             values[field.name] = value
         elif value:
@@ -85,6 +94,7 @@ def read_state(
         pyramid=given.pyramid,
         stock=given.stock,
         waste=given.waste,
+        piles=(pile.cards for pile in given.piles),
         pass_number=given.pass_number or 1,
         move_count=given.move_count,
         events=events,
@@ -107,13 +117,13 @@ def read_move(move: pb.Move, position: Position) -> Move:
         return DRAW
     if kind == "redeal":
         return REDEAL
-    places = move.remove
-    slots = places.slots
-    # The engine would refuse more slots too, but only after a huge list had been copied.
-    if kind == "remove" and len(slots) <= MAX_CARDS_IN_REMOVAL:
-        return Move("remove", tuple(sorted(slots[:])), places.waste, places.stock)
+    places = move.store if kind == "store" else move.remove
+    slots, piles = places.slots, places.piles
+    # The engine would refuse more cards too, but only after a huge list had been copied.
+    if kind and len(slots) + len(piles) <= MAX_CARDS_IN_REMOVAL:
+        return taking(kind, slots[:], places.waste, places.stock, piles[:])
     if position.is_over:  # As in the engine, this counts before the move's form.
         raise game_over(position)
     if kind is None:
         raise kind_needed()
-    raise wrong_card_count(len(slots) + places.waste + places.stock)
+    raise wrong_card_count(kind, len(slots) + len(piles) + places.waste + places.stock)

@@ -14,7 +14,7 @@ from kingtut.rules.events import Event
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules, house_rules_between
 from kingtut.rules.sentences import rule_phrases
-from kingtut.rules.variants import ALL_VARIANTS, Variant
+from kingtut.rules.variants import VARIANTS_BY_ID, Variant
 from kingtut.shapes import (
     Json,
     enum_json,
@@ -22,6 +22,7 @@ from kingtut.shapes import (
     game_json,
     house_rules_json,
     move_json,
+    piles_json,
     present,
     rules_json,
     slots_json,
@@ -53,7 +54,8 @@ def variant_list(variants: Iterable[Variant]) -> Json:
 
 
 def new_game(standing: Standing, events: Iterable[Event]) -> Json:
-    return loaded_game(standing) | {"events": [event_json(each, None) for each in events]}
+    shown = [event_json(each, None, standing.position) for each in events]
+    return loaded_game(standing) | {"events": shown}
 
 
 def loaded_game(standing: Standing) -> Json:
@@ -62,7 +64,8 @@ def loaded_game(standing: Standing) -> Json:
 
 def moves_made(standing: Standing, at_setup: list[Event], by_move: list[list[Event]]) -> Json:
     numbered = [(None, at_setup), *enumerate(by_move)]
-    events = [event_json(each, index) for index, made in numbered for each in made]
+    position = standing.position
+    events = [event_json(each, index, position) for index, made in numbered for each in made]
     return {"game": _game(standing), "events": events}
 
 
@@ -129,7 +132,7 @@ def _variant(variant: Variant) -> Json:
 def _level(rules: Rules) -> Json:
     phrases = rule_phrases(rules)
     return {
-        "slots": slots_json(rules.level.layout),
+        "slots": slots_json(rules.level),
         "ruleSentences": [each.sentence for each in phrases],
         "rulePhrases": [{"id": each.id, "args": each.args} for each in phrases],
     }
@@ -155,7 +158,7 @@ def _game(standing: Standing) -> Json:
 
 
 def _open(variant: str, position: Position) -> Json:
-    house_rules = house_rules_between(ALL_VARIANTS[variant].rules, position.rules)
+    house_rules = house_rules_between(VARIANTS_BY_ID[variant].rules, position.rules)
     return present(
         variant=variant,
         houseRules=house_rules_json(house_rules) if house_rules else None,
@@ -164,6 +167,7 @@ def _open(variant: str, position: Position) -> Json:
         waste=position.waste,
         passNumber=position.pass_number,
         moveCount=position.move_count,
+        piles=piles_json(position.piles) or None,
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from kingtut.rules.errors import quoted
 from kingtut.rules.fields import RuleField, declared, invalid_rules
 from kingtut.rules.rule_set import RULE_FIELDS, RULE_NAMES, Rules
-from kingtut.rules.variants import ALL_VARIANTS, find_variant
+from kingtut.rules.variants import VARIANTS_BY_ID, find_variant
 
 
 class RuleChoice(NamedTuple):
@@ -40,7 +40,7 @@ class RuleChoice(NamedTuple):
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--variant", default="", help=f"{', '.join(ALL_VARIANTS)} (default: {find_variant().id})"
+        "--variant", default="", help=f"{', '.join(VARIANTS_BY_ID)} (default: {find_variant().id})"
     )
     group = parser.add_argument_group("house rules", "each overrides the variant's value")
     for rule in RULE_FIELDS:

@@ -23,14 +23,14 @@ def script(
 
     def shown(events: list[Event], index: int | None) -> list[Json]:
         return [
-            expected_of({"moveIndex": None, "points": None} | event_json(event, index))
+            expected_of({"moveIndex": None, "points": None} | event_json(event, index, position))
             for event in events
         ]
 
     rules = rules_from_json(request["variant"], request.get("houseRules", {}))
     events: list[Event] = []
     position = deal(rules, number=int(request["number"]), events=events)
-    slots = [*map(expected_of, slots_json(rules.level.layout))]
+    slots = [*map(expected_of, slots_json(rules.level))]
     yield "NewGame", request, _reply(position, shown(events, None)) | {"slots": slots}
 
     line = [Move.parse(move) for move in moves.split()]

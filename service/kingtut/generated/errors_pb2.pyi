@@ -33,11 +33,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_UNKNOWN_VARIANT: _ErrorReason.ValueType  # 2
     """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
     ERROR_REASON_INVALID_RULES: _ErrorReason.ValueType  # 3
-    """INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
-    or challenge is malformed. The message names the cause. In the metadata, `field` is the JSON
-    name of the rule at fault, if there is one: "challenge" for any part of a challenge. Any other
-    number out of range adds `min` and `max`; a layout too big for one deck is "decks", from 2 to 2.
-    "coverPairs" with face-down cards adds `excludes`, which is "faceDown".
+    """INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout,
+    challenge or scoring is malformed. The message names the cause. In the metadata, `field` is the
+    JSON name of the rule at fault, if there is one: "challenge" or "scoring" for any part of those.
+    Any other number out of range, or out of what the other rules leave it, adds `min` and `max`; a
+    layout too big for one deck is "decks", from 2 to 2. "coverPairs" with face-down cards adds
+    `excludes`, which is "faceDown".
     """
     ERROR_REASON_INVALID_DECK: _ErrorReason.ValueType  # 4
     """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""
@@ -48,8 +49,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     it belongs to another tenant.
     """
     ERROR_REASON_INVALID_MOVE: _ErrorReason.ValueType  # 7
-    """INVALID_ARGUMENT: a move has no kind, or a removal names no card, over two, one slot twice or a
-    slot that does not exist.
+    """INVALID_ARGUMENT: a move has no kind, names too few cards or too many, names one place twice or
+    a place that the game does not have, or stores a card that is in a cell.
     """
     ERROR_REASON_TOO_MANY_MOVES: _ErrorReason.ValueType  # 8
     """INVALID_ARGUMENT: the call has over 2,000 moves."""
@@ -58,9 +59,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_NO_CARD: _ErrorReason.ValueType  # 10
     """FAILED_PRECONDITION: the move names an empty slot or pile, or redeals an empty waste."""
     ERROR_REASON_STOCK_NOT_PLAYABLE: _ErrorReason.ValueType  # 11
-    """FAILED_PRECONDITION: the removal names the stock's top card, which these rules do not allow."""
+    """FAILED_PRECONDITION: the move names the stock's top card, which these rules do not allow."""
     ERROR_REASON_CARD_COVERED: _ErrorReason.ValueType  # 12
-    """FAILED_PRECONDITION: a card of the removal is covered. For example, the apex at the deal."""
+    """FAILED_PRECONDITION: a card of the move is covered. For example, the apex at the deal."""
     ERROR_REASON_NOT_A_PAIR: _ErrorReason.ValueType  # 13
     """FAILED_PRECONDITION: two cards do not pair, or one cannot go alone. For example, a 9 and a 5."""
     ERROR_REASON_STOCK_EMPTY: _ErrorReason.ValueType  # 14
@@ -81,6 +82,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """
     ERROR_REASON_TIME_UP: _ErrorReason.ValueType  # 28
     """FAILED_PRECONDITION: a move came after the game's clock had run out."""
+    ERROR_REASON_NO_FREE_CELL: _ErrorReason.ValueType  # 30
+    """FAILED_PRECONDITION: a store while every cell holds a card, or in a game without cells."""
     ERROR_REASON_ASSISTANCE_NOT_ALLOWED: _ErrorReason.ValueType  # 21
     """PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
     current daily deal was asked for with `open` or ASSISTANCE_FULL.
@@ -108,10 +111,11 @@ class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     names less its prefix, such as "CARD_COVERED". After it comes a `google.rpc.LocalizedMessage` in
     a player's words, which is the one to show.
 
-    A refused move adds `moveIndex` to the metadata. A removal that the rules forbid also adds, where
-    there is something to say: `cards`, those of its slots, then the waste's, then the stock's, as in
-    "9H,5C", with "??" for one that the player cannot see; `slots`, as in "21,22"; `total`, the sum
-    of the ranks, if pairs total 13 and each card is seen; and `slot`, the covered or empty one.
+    A refused move adds `moveIndex` to the metadata. A removal or a store that the rules forbid also
+    adds, where there is something to say: `cards`, those of its slots, then the waste's or the
+    piles', then the stock's, as in "9H,5C", with "??" for one that the player cannot see; `slots`, as
+    in "21,22"; `total`, the sum of a removal's ranks, if pairs total 13 and each card is seen; and
+    `slot` or `pile`, the covered or empty one.
 
     The first fault counts: the API key, the request, the state, then each move in turn. Each comment
     here starts with the reason's status code.
@@ -128,11 +132,12 @@ out of range, or "sameDealAs" for a copy that cannot be made.
 ERROR_REASON_UNKNOWN_VARIANT: ErrorReason.ValueType  # 2
 """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
 ERROR_REASON_INVALID_RULES: ErrorReason.ValueType  # 3
-"""INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
-or challenge is malformed. The message names the cause. In the metadata, `field` is the JSON
-name of the rule at fault, if there is one: "challenge" for any part of a challenge. Any other
-number out of range adds `min` and `max`; a layout too big for one deck is "decks", from 2 to 2.
-"coverPairs" with face-down cards adds `excludes`, which is "faceDown".
+"""INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout,
+challenge or scoring is malformed. The message names the cause. In the metadata, `field` is the
+JSON name of the rule at fault, if there is one: "challenge" or "scoring" for any part of those.
+Any other number out of range, or out of what the other rules leave it, adds `min` and `max`; a
+layout too big for one deck is "decks", from 2 to 2. "coverPairs" with face-down cards adds
+`excludes`, which is "faceDown".
 """
 ERROR_REASON_INVALID_DECK: ErrorReason.ValueType  # 4
 """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""
@@ -143,8 +148,8 @@ ERROR_REASON_INVALID_STATE: ErrorReason.ValueType  # 6
 it belongs to another tenant.
 """
 ERROR_REASON_INVALID_MOVE: ErrorReason.ValueType  # 7
-"""INVALID_ARGUMENT: a move has no kind, or a removal names no card, over two, one slot twice or a
-slot that does not exist.
+"""INVALID_ARGUMENT: a move has no kind, names too few cards or too many, names one place twice or
+a place that the game does not have, or stores a card that is in a cell.
 """
 ERROR_REASON_TOO_MANY_MOVES: ErrorReason.ValueType  # 8
 """INVALID_ARGUMENT: the call has over 2,000 moves."""
@@ -153,9 +158,9 @@ ERROR_REASON_GAME_OVER: ErrorReason.ValueType  # 9
 ERROR_REASON_NO_CARD: ErrorReason.ValueType  # 10
 """FAILED_PRECONDITION: the move names an empty slot or pile, or redeals an empty waste."""
 ERROR_REASON_STOCK_NOT_PLAYABLE: ErrorReason.ValueType  # 11
-"""FAILED_PRECONDITION: the removal names the stock's top card, which these rules do not allow."""
+"""FAILED_PRECONDITION: the move names the stock's top card, which these rules do not allow."""
 ERROR_REASON_CARD_COVERED: ErrorReason.ValueType  # 12
-"""FAILED_PRECONDITION: a card of the removal is covered. For example, the apex at the deal."""
+"""FAILED_PRECONDITION: a card of the move is covered. For example, the apex at the deal."""
 ERROR_REASON_NOT_A_PAIR: ErrorReason.ValueType  # 13
 """FAILED_PRECONDITION: two cards do not pair, or one cannot go alone. For example, a 9 and a 5."""
 ERROR_REASON_STOCK_EMPTY: ErrorReason.ValueType  # 14
@@ -176,6 +181,8 @@ one deck, in one pass, with all cards to clear.
 """
 ERROR_REASON_TIME_UP: ErrorReason.ValueType  # 28
 """FAILED_PRECONDITION: a move came after the game's clock had run out."""
+ERROR_REASON_NO_FREE_CELL: ErrorReason.ValueType  # 30
+"""FAILED_PRECONDITION: a store while every cell holds a card, or in a game without cells."""
 ERROR_REASON_ASSISTANCE_NOT_ALLOWED: ErrorReason.ValueType  # 21
 """PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
 current daily deal was asked for with `open` or ASSISTANCE_FULL.

@@ -66,7 +66,7 @@ class _WinEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Win.ValueType], _
     WIN_PYRAMID: _Win.ValueType  # 1
     """The pyramid."""
     WIN_ALL_CARDS: _Win.ValueType  # 2
-    """The pyramid, the stock and the waste."""
+    """Every card: the pyramid, the stock and the waste, and any reserve and cells."""
 
 class Win(_Win, metaclass=_WinEnumTypeWrapper):
     """What must be cleared to win."""
@@ -76,8 +76,34 @@ WIN_UNSPECIFIED: Win.ValueType  # 0
 WIN_PYRAMID: Win.ValueType  # 1
 """The pyramid."""
 WIN_ALL_CARDS: Win.ValueType  # 2
-"""The pyramid, the stock and the waste."""
+"""Every card: the pyramid, the stock and the waste, and any reserve and cells."""
 Global___Win: _TypeAlias = Win  # noqa: Y015
+
+class _SlotKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SlotKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SlotKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SLOT_KIND_UNSPECIFIED: _SlotKind.ValueType  # 0
+    """Never sent."""
+    SLOT_KIND_RESERVE: _SlotKind.ValueType  # 1
+    """It is dealt one card, face up."""
+    SLOT_KIND_CELL: _SlotKind.ValueType  # 2
+    """It starts empty, and holds one stored card."""
+
+class SlotKind(_SlotKind, metaclass=_SlotKindEnumTypeWrapper):
+    """What a slot is, if it is no part of the pyramid. Such a slot lies below the pyramid, covers
+    nothing and is never covered.
+    """
+
+SLOT_KIND_UNSPECIFIED: SlotKind.ValueType  # 0
+"""Never sent."""
+SLOT_KIND_RESERVE: SlotKind.ValueType  # 1
+"""It is dealt one card, face up."""
+SLOT_KIND_CELL: SlotKind.ValueType  # 2
+"""It starts empty, and holds one stored card."""
+Global___SlotKind: _TypeAlias = SlotKind  # noqa: Y015
 
 class _Status:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -92,7 +118,9 @@ class _StatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Status.ValueTy
     STATUS_WON: _Status.ValueType  # 2
     """The game is won, and no move is legal."""
     STATUS_STUCK: _Status.ValueType  # 3
-    """The player has seen the whole stock, and no run of draws and redeals leads to a removal."""
+    """The player has seen the whole stock, and no run of draws and redeals leads to a removal or a
+    store.
+    """
     STATUS_LOST: _Status.ValueType  # 4
     """A challenge has failed or the time is up, and no move is legal. `loss` says which. A game with
     neither a challenge nor a clock never has this status.
@@ -108,7 +136,9 @@ STATUS_PLAYING: Status.ValueType  # 1
 STATUS_WON: Status.ValueType  # 2
 """The game is won, and no move is legal."""
 STATUS_STUCK: Status.ValueType  # 3
-"""The player has seen the whole stock, and no run of draws and redeals leads to a removal."""
+"""The player has seen the whole stock, and no run of draws and redeals leads to a removal or a
+store.
+"""
 STATUS_LOST: Status.ValueType  # 4
 """A challenge has failed or the time is up, and no move is legal. `loss` says which. A game with
 neither a challenge nor a clock never has this status.
@@ -242,8 +272,8 @@ Global___DealKind: _TypeAlias = DealKind  # noqa: Y015
 @_typing.final
 class Rules(_message.Message):
     """The values that shape a game. As house rules, each field that is set overrides the variant's,
-    0 and false included. A variant's or a game's `rules` has every field set, but for `layout` and
-    `challenge`, which are there only when they are used.
+    0 and false included. A variant's or a game's `rules` has every field set, but for those from
+    `layout` on, which are there only when they are used.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -260,6 +290,10 @@ class Rules(_message.Message):
     COVER_PAIRS_FIELD_NUMBER: _builtins.int
     LAYOUT_FIELD_NUMBER: _builtins.int
     CHALLENGE_FIELD_NUMBER: _builtins.int
+    RESERVE_FIELD_NUMBER: _builtins.int
+    CELLS_FIELD_NUMBER: _builtins.int
+    WASTE_PILES_FIELD_NUMBER: _builtins.int
+    SCORING_FIELD_NUMBER: _builtins.int
     rows: _builtins.int
     """Rows in the pyramid, 1 to 9; with a `layout`, its count of rows. As a house rule it replaces a
     variant's layout by a plain pyramid, and beside `layout` it must agree with it.
@@ -289,9 +323,23 @@ class Rules(_message.Message):
     away. Slots are dealt "a" first in reading order, then "b", and so on. Up to 64 cards, 16 lines
     and 32 characters a line.
     """
+    reserve: _builtins.int
+    """Cards dealt face up after the pyramid, 0 to 7, each in a slot of its own. A gap stays empty."""
+    cells: _builtins.int
+    """Slots that start empty and hold one stored card each, 0 to 2. They come after the reserve's.
+    A game has up to 64 slots in all.
+    """
+    waste_piles: _builtins.int
+    """Waste piles, 1 to 3. Above 1 it must equal `draw_count`, and `passes` must be 1 to 10."""
     @_builtins.property
     def challenge(self) -> Global___Challenge:
         """Targets that win the game early, and a limit on moves."""
+
+    @_builtins.property
+    def scoring(self) -> Global___Scoring:
+        """Replaces the whole of the default, which is `removal` 5 and `rows` 500, 250, 150, 100, 75, 50
+        and 25.
+        """
 
     def __init__(
         self,
@@ -308,13 +356,19 @@ class Rules(_message.Message):
         cover_pairs: _builtins.bool | None = ...,
         layout: _builtins.str | None = ...,
         challenge: Global___Challenge | None = ...,
+        reserve: _builtins.int | None = ...,
+        cells: _builtins.int | None = ...,
+        waste_piles: _builtins.int | None = ...,
+        scoring: Global___Scoring | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_challenge", b"_challenge", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_layout", b"_layout", "_pairing", b"_pairing", "_passes", b"_passes", "_rows", b"_rows", "_stock_playable", b"_stock_playable", "_win", b"_win", "auto_kings", b"auto_kings", "challenge", b"challenge", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "layout", b"layout", "pairing", b"pairing", "passes", b"passes", "rows", b"rows", "stock_playable", b"stock_playable", "win", b"win"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_cells", b"_cells", "_challenge", b"_challenge", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_layout", b"_layout", "_pairing", b"_pairing", "_passes", b"_passes", "_reserve", b"_reserve", "_rows", b"_rows", "_scoring", b"_scoring", "_stock_playable", b"_stock_playable", "_waste_piles", b"_waste_piles", "_win", b"_win", "auto_kings", b"auto_kings", "cells", b"cells", "challenge", b"challenge", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "layout", b"layout", "pairing", b"pairing", "passes", b"passes", "reserve", b"reserve", "rows", b"rows", "scoring", b"scoring", "stock_playable", b"stock_playable", "waste_piles", b"waste_piles", "win", b"win"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_challenge", b"_challenge", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_layout", b"_layout", "_pairing", b"_pairing", "_passes", b"_passes", "_rows", b"_rows", "_stock_playable", b"_stock_playable", "_win", b"_win", "auto_kings", b"auto_kings", "challenge", b"challenge", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "layout", b"layout", "pairing", b"pairing", "passes", b"passes", "rows", b"rows", "stock_playable", b"stock_playable", "win", b"win"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings", "_cells", b"_cells", "_challenge", b"_challenge", "_cover_pairs", b"_cover_pairs", "_decks", b"_decks", "_draw_count", b"_draw_count", "_face_down", b"_face_down", "_layout", b"_layout", "_pairing", b"_pairing", "_passes", b"_passes", "_reserve", b"_reserve", "_rows", b"_rows", "_scoring", b"_scoring", "_stock_playable", b"_stock_playable", "_waste_piles", b"_waste_piles", "_win", b"_win", "auto_kings", b"auto_kings", "cells", b"cells", "challenge", b"challenge", "cover_pairs", b"cover_pairs", "decks", b"decks", "draw_count", b"draw_count", "face_down", b"face_down", "layout", b"layout", "pairing", b"pairing", "passes", b"passes", "reserve", b"reserve", "rows", b"rows", "scoring", b"scoring", "stock_playable", b"stock_playable", "waste_piles", b"waste_piles", "win", b"win"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__auto_kings: _TypeAlias = _typing.Literal["auto_kings"]  # noqa: Y015
     _WhichOneofArgType__auto_kings: _TypeAlias = _typing.Literal["_auto_kings", b"_auto_kings"]  # noqa: Y015
+    _WhichOneofReturnType__cells: _TypeAlias = _typing.Literal["cells"]  # noqa: Y015
+    _WhichOneofArgType__cells: _TypeAlias = _typing.Literal["_cells", b"_cells"]  # noqa: Y015
     _WhichOneofReturnType__challenge: _TypeAlias = _typing.Literal["challenge"]  # noqa: Y015
     _WhichOneofArgType__challenge: _TypeAlias = _typing.Literal["_challenge", b"_challenge"]  # noqa: Y015
     _WhichOneofReturnType__cover_pairs: _TypeAlias = _typing.Literal["cover_pairs"]  # noqa: Y015
@@ -331,14 +385,22 @@ class Rules(_message.Message):
     _WhichOneofArgType__pairing: _TypeAlias = _typing.Literal["_pairing", b"_pairing"]  # noqa: Y015
     _WhichOneofReturnType__passes: _TypeAlias = _typing.Literal["passes"]  # noqa: Y015
     _WhichOneofArgType__passes: _TypeAlias = _typing.Literal["_passes", b"_passes"]  # noqa: Y015
+    _WhichOneofReturnType__reserve: _TypeAlias = _typing.Literal["reserve"]  # noqa: Y015
+    _WhichOneofArgType__reserve: _TypeAlias = _typing.Literal["_reserve", b"_reserve"]  # noqa: Y015
     _WhichOneofReturnType__rows: _TypeAlias = _typing.Literal["rows"]  # noqa: Y015
     _WhichOneofArgType__rows: _TypeAlias = _typing.Literal["_rows", b"_rows"]  # noqa: Y015
+    _WhichOneofReturnType__scoring: _TypeAlias = _typing.Literal["scoring"]  # noqa: Y015
+    _WhichOneofArgType__scoring: _TypeAlias = _typing.Literal["_scoring", b"_scoring"]  # noqa: Y015
     _WhichOneofReturnType__stock_playable: _TypeAlias = _typing.Literal["stock_playable"]  # noqa: Y015
     _WhichOneofArgType__stock_playable: _TypeAlias = _typing.Literal["_stock_playable", b"_stock_playable"]  # noqa: Y015
+    _WhichOneofReturnType__waste_piles: _TypeAlias = _typing.Literal["waste_piles"]  # noqa: Y015
+    _WhichOneofArgType__waste_piles: _TypeAlias = _typing.Literal["_waste_piles", b"_waste_piles"]  # noqa: Y015
     _WhichOneofReturnType__win: _TypeAlias = _typing.Literal["win"]  # noqa: Y015
     _WhichOneofArgType__win: _TypeAlias = _typing.Literal["_win", b"_win"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__auto_kings) -> _WhichOneofReturnType__auto_kings | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__cells) -> _WhichOneofReturnType__cells | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__challenge) -> _WhichOneofReturnType__challenge | None: ...
     @_typing.overload
@@ -356,13 +418,106 @@ class Rules(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__passes) -> _WhichOneofReturnType__passes | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__reserve) -> _WhichOneofReturnType__reserve | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rows) -> _WhichOneofReturnType__rows | None: ...
     @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__scoring) -> _WhichOneofReturnType__scoring | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__stock_playable) -> _WhichOneofReturnType__stock_playable | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__waste_piles) -> _WhichOneofReturnType__waste_piles | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__win) -> _WhichOneofReturnType__win | None: ...
 
 Global___Rules: _TypeAlias = Rules  # noqa: Y015
+
+@_typing.final
+class Scoring(_message.Message):
+    """How a game is scored. Points are 0 to 10,000 and costs 0 to 1,000; a field that is left out is 0.
+    A list has up to 16 values, its last repeats, and an empty one gives nothing.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    REMOVAL_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    LAYOUT_CARD_FIELD_NUMBER: _builtins.int
+    ROWS_FIELD_NUMBER: _builtins.int
+    MOVE_COST_FIELD_NUMBER: _builtins.int
+    REDEAL_COST_FIELD_NUMBER: _builtins.int
+    WIN_FIELD_NUMBER: _builtins.int
+    STOCK_CARD_FIELD_NUMBER: _builtins.int
+    start: _builtins.int
+    """Points at the deal."""
+    removal: _builtins.int
+    """Points for each removal."""
+    card: _builtins.int
+    """Points for each card that has left the table."""
+    layout_card: _builtins.int
+    """Points for each empty slot of the pyramid."""
+    move_cost: _builtins.int
+    """Points off for each move."""
+    redeal_cost: _builtins.int
+    """Points off for each redeal, on top of `move_cost`."""
+    stock_card: _builtins.int
+    """Points for each card in the stock at a win."""
+    @_builtins.property
+    def rows(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Points for each cleared row, from the top."""
+
+    @_builtins.property
+    def win(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Points for a win, by the pass that it comes in."""
+
+    def __init__(
+        self,
+        *,
+        start: _builtins.int | None = ...,
+        removal: _builtins.int | None = ...,
+        card: _builtins.int | None = ...,
+        layout_card: _builtins.int | None = ...,
+        rows: _abc.Iterable[_builtins.int] | None = ...,
+        move_cost: _builtins.int | None = ...,
+        redeal_cost: _builtins.int | None = ...,
+        win: _abc.Iterable[_builtins.int] | None = ...,
+        stock_card: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_card", b"_card", "_layout_card", b"_layout_card", "_move_cost", b"_move_cost", "_redeal_cost", b"_redeal_cost", "_removal", b"_removal", "_start", b"_start", "_stock_card", b"_stock_card", "card", b"card", "layout_card", b"layout_card", "move_cost", b"move_cost", "redeal_cost", b"redeal_cost", "removal", b"removal", "start", b"start", "stock_card", b"stock_card"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_card", b"_card", "_layout_card", b"_layout_card", "_move_cost", b"_move_cost", "_redeal_cost", b"_redeal_cost", "_removal", b"_removal", "_start", b"_start", "_stock_card", b"_stock_card", "card", b"card", "layout_card", b"layout_card", "move_cost", b"move_cost", "redeal_cost", b"redeal_cost", "removal", b"removal", "rows", b"rows", "start", b"start", "stock_card", b"stock_card", "win", b"win"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__card: _TypeAlias = _typing.Literal["card"]  # noqa: Y015
+    _WhichOneofArgType__card: _TypeAlias = _typing.Literal["_card", b"_card"]  # noqa: Y015
+    _WhichOneofReturnType__layout_card: _TypeAlias = _typing.Literal["layout_card"]  # noqa: Y015
+    _WhichOneofArgType__layout_card: _TypeAlias = _typing.Literal["_layout_card", b"_layout_card"]  # noqa: Y015
+    _WhichOneofReturnType__move_cost: _TypeAlias = _typing.Literal["move_cost"]  # noqa: Y015
+    _WhichOneofArgType__move_cost: _TypeAlias = _typing.Literal["_move_cost", b"_move_cost"]  # noqa: Y015
+    _WhichOneofReturnType__redeal_cost: _TypeAlias = _typing.Literal["redeal_cost"]  # noqa: Y015
+    _WhichOneofArgType__redeal_cost: _TypeAlias = _typing.Literal["_redeal_cost", b"_redeal_cost"]  # noqa: Y015
+    _WhichOneofReturnType__removal: _TypeAlias = _typing.Literal["removal"]  # noqa: Y015
+    _WhichOneofArgType__removal: _TypeAlias = _typing.Literal["_removal", b"_removal"]  # noqa: Y015
+    _WhichOneofReturnType__start: _TypeAlias = _typing.Literal["start"]  # noqa: Y015
+    _WhichOneofArgType__start: _TypeAlias = _typing.Literal["_start", b"_start"]  # noqa: Y015
+    _WhichOneofReturnType__stock_card: _TypeAlias = _typing.Literal["stock_card"]  # noqa: Y015
+    _WhichOneofArgType__stock_card: _TypeAlias = _typing.Literal["_stock_card", b"_stock_card"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__card) -> _WhichOneofReturnType__card | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__layout_card) -> _WhichOneofReturnType__layout_card | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__move_cost) -> _WhichOneofReturnType__move_cost | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__redeal_cost) -> _WhichOneofReturnType__redeal_cost | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__removal) -> _WhichOneofReturnType__removal | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__start) -> _WhichOneofReturnType__start | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__stock_card) -> _WhichOneofReturnType__stock_card | None: ...
+
+Global___Scoring: _TypeAlias = Scoring  # noqa: Y015
 
 @_typing.final
 class Challenge(_message.Message):
@@ -381,7 +536,7 @@ class Challenge(_message.Message):
     count: _builtins.int
     """How many cards of `rank` must leave, 1 to 4 a deck."""
     score: _builtins.int
-    """A target: at least this score."""
+    """A target: at least this score, without the scoring's `win` and `stock_card`."""
     move_limit: _builtins.int
     """The win must come within this many moves, up to 2,000."""
     def __init__(
@@ -417,7 +572,7 @@ class Progress(_message.Message):
 
     @_builtins.property
     def score(self) -> Global___Target:
-        """The score."""
+        """The score, without the points for a win."""
 
     def __init__(
         self,
@@ -521,8 +676,8 @@ Global___Clock: _TypeAlias = Clock  # noqa: Y015
 
 @_typing.final
 class Slot(_message.Message):
-    """One place in the layout. Slots are numbered from 0 in dealing order: in a plain pyramid from the
-    apex, row by row, left to right.
+    """One place on the table. Slots are numbered from 0 in dealing order: in a plain pyramid from the
+    apex, row by row, left to right. Then come those of any reserve, and any cells.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -532,14 +687,19 @@ class Slot(_message.Message):
     COVERED_BY_FIELD_NUMBER: _builtins.int
     X_FIELD_NUMBER: _builtins.int
     Y_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
     row: _builtins.int
-    """The row, from 0 at the top. A line of the layout that holds no card is not a row."""
+    """The row, from 0 at the top. A line of the layout that holds no card is not a row. A slot with a
+    `kind` is in no row, and has -1.
+    """
     column: _builtins.int
-    """The place in the row, from 0 at the left."""
+    """The place in the row, or among the slots of its `kind`, from 0 at the left."""
     x: _builtins.int
     """The card's left edge, in half cards from the layout's left. Servers before 1.1 do not set it."""
     y: _builtins.int
     """The card's line, from 0 at the top. Servers before 1.1 do not set it."""
+    kind: Global___SlotKind.ValueType
+    """Not set for a slot of the pyramid."""
     @_builtins.property
     def covered_by(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The slots that lie on this one: two in a plain pyramid, and none in its bottom row."""
@@ -552,21 +712,50 @@ class Slot(_message.Message):
         covered_by: _abc.Iterable[_builtins.int] | None = ...,
         x: _builtins.int | None = ...,
         y: _builtins.int | None = ...,
+        kind: Global___SlotKind.ValueType | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_x", b"_x", "_y", b"_y", "x", b"x", "y", b"y"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_kind", b"_kind", "_x", b"_x", "_y", b"_y", "kind", b"kind", "x", b"x", "y", b"y"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_x", b"_x", "_y", b"_y", "column", b"column", "covered_by", b"covered_by", "row", b"row", "x", b"x", "y", b"y"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_kind", b"_kind", "_x", b"_x", "_y", b"_y", "column", b"column", "covered_by", b"covered_by", "kind", b"kind", "row", b"row", "x", b"x", "y", b"y"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__kind: _TypeAlias = _typing.Literal["kind"]  # noqa: Y015
+    _WhichOneofArgType__kind: _TypeAlias = _typing.Literal["_kind", b"_kind"]  # noqa: Y015
     _WhichOneofReturnType__x: _TypeAlias = _typing.Literal["x"]  # noqa: Y015
     _WhichOneofArgType__x: _TypeAlias = _typing.Literal["_x", b"_x"]  # noqa: Y015
     _WhichOneofReturnType__y: _TypeAlias = _typing.Literal["y"]  # noqa: Y015
     _WhichOneofArgType__y: _TypeAlias = _typing.Literal["_y", b"_y"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__kind) -> _WhichOneofReturnType__kind | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__x) -> _WhichOneofReturnType__x | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__y) -> _WhichOneofReturnType__y | None: ...
 
 Global___Slot: _TypeAlias = Slot  # noqa: Y015
+
+@_typing.final
+class Pile(_message.Message):
+    """One of several waste piles."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its cards, top card last."""
+
+    def __init__(
+        self,
+        *,
+        cards: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Pile: _TypeAlias = Pile  # noqa: Y015
 
 @_typing.final
 class GameState(_message.Message):
@@ -615,6 +804,7 @@ class Position(_message.Message):
     WASTE_FIELD_NUMBER: _builtins.int
     PASS_NUMBER_FIELD_NUMBER: _builtins.int
     MOVE_COUNT_FIELD_NUMBER: _builtins.int
+    PILES_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """The variant's id. Default: "king-tut"."""
     pass_number: _builtins.int
@@ -627,7 +817,7 @@ class Position(_message.Message):
 
     @_builtins.property
     def pyramid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The card in each slot; "" for an empty slot."""
+        """The card in each slot, those of a reserve and cells too; "" for an empty slot."""
 
     @_builtins.property
     def stock(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -635,7 +825,11 @@ class Position(_message.Message):
 
     @_builtins.property
     def waste(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The waste, top card last."""
+        """The waste, top card last. It is empty in a game with `piles`."""
+
+    @_builtins.property
+    def piles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Pile]:
+        """With `waste_piles` above 1, each of them. Default: all are empty."""
 
     def __init__(
         self,
@@ -647,10 +841,11 @@ class Position(_message.Message):
         waste: _abc.Iterable[_builtins.str] | None = ...,
         pass_number: _builtins.int = ...,
         move_count: _builtins.int = ...,
+        piles: _abc.Iterable[Global___Pile] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules", "move_count", b"move_count", "pass_number", b"pass_number", "pyramid", b"pyramid", "stock", b"stock", "variant", b"variant", "waste", b"waste"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules", "move_count", b"move_count", "pass_number", b"pass_number", "piles", b"piles", "pyramid", b"pyramid", "stock", b"stock", "variant", b"variant", "waste", b"waste"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__house_rules: _TypeAlias = _typing.Literal["house_rules"]  # noqa: Y015
     _WhichOneofArgType__house_rules: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules"]  # noqa: Y015
@@ -667,6 +862,7 @@ class Move(_message.Message):
     DRAW_FIELD_NUMBER: _builtins.int
     REDEAL_FIELD_NUMBER: _builtins.int
     REMOVE_FIELD_NUMBER: _builtins.int
+    STORE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def draw(self) -> Global___Draw:
         """Turn cards from the stock onto the waste."""
@@ -679,18 +875,23 @@ class Move(_message.Message):
     def remove(self) -> Global___Remove:
         """Take a pair, or a king."""
 
+    @_builtins.property
+    def store(self) -> Global___Remove:
+        """Put one playable card that is not in a cell into the lowest empty cell."""
+
     def __init__(
         self,
         *,
         draw: Global___Draw | None = ...,
         redeal: Global___Redeal | None = ...,
         remove: Global___Remove | None = ...,
+        store: Global___Remove | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "kind", b"kind", "redeal", b"redeal", "remove", b"remove"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "kind", b"kind", "redeal", b"redeal", "remove", b"remove", "store", b"store"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "kind", b"kind", "redeal", b"redeal", "remove", b"remove"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "kind", b"kind", "redeal", b"redeal", "remove", b"remove", "store", b"store"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["draw", "redeal", "remove"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["draw", "redeal", "remove", "store"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -698,7 +899,9 @@ Global___Move: _TypeAlias = Move  # noqa: Y015
 
 @_typing.final
 class Draw(_message.Message):
-    """Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste."""
+    """Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste. With
+    several piles, the first goes on pile 0, the next on pile 1, and so on.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -715,7 +918,9 @@ Global___Draw: _TypeAlias = Draw  # noqa: Y015
 
 @_typing.final
 class Redeal(_message.Message):
-    """Makes the waste the stock, and starts the next pass. It needs an empty stock and draws nothing."""
+    """Makes the waste the stock, and starts the next pass. It needs an empty stock and draws nothing.
+    Several piles are gathered from the last to the first, each from its bottom card up.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -732,20 +937,25 @@ Global___Redeal: _TypeAlias = Redeal  # noqa: Y015
 
 @_typing.final
 class Remove(_message.Message):
-    """Takes one or two playable cards, named by their places."""
+    """The playable cards that a move takes, named by their places."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     SLOTS_FIELD_NUMBER: _builtins.int
     WASTE_FIELD_NUMBER: _builtins.int
     STOCK_FIELD_NUMBER: _builtins.int
+    PILES_FIELD_NUMBER: _builtins.int
     waste: _builtins.bool
-    """The waste's top card."""
+    """The waste's top card, in a game with one waste."""
     stock: _builtins.bool
     """The stock's top card, where it is playable."""
     @_builtins.property
     def slots(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Pyramid slots, in any order."""
+        """Slots, in any order."""
+
+    @_builtins.property
+    def piles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The top cards of these piles, numbered from 0, in a game with several."""
 
     def __init__(
         self,
@@ -753,10 +963,11 @@ class Remove(_message.Message):
         slots: _abc.Iterable[_builtins.int] | None = ...,
         waste: _builtins.bool = ...,
         stock: _builtins.bool = ...,
+        piles: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["slots", b"slots", "stock", b"stock", "waste", b"waste"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["piles", b"piles", "slots", b"slots", "stock", b"stock", "waste", b"waste"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -817,6 +1028,7 @@ class Table(_message.Message):
     WASTE_FIELD_NUMBER: _builtins.int
     PASS_NUMBER_FIELD_NUMBER: _builtins.int
     DISCARD_COUNT_FIELD_NUMBER: _builtins.int
+    PILES_FIELD_NUMBER: _builtins.int
     stock_count: _builtins.int
     """Cards in the stock."""
     stock_top: _builtins.str
@@ -827,7 +1039,9 @@ class Table(_message.Message):
     """Cards removed so far."""
     @_builtins.property
     def pyramid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The card in each slot: "" if the slot is empty, "??" if the card is face down."""
+        """The card in each slot, those of a reserve and cells too: "" if the slot is empty, "??" if the
+        card is face down.
+        """
 
     @_builtins.property
     def exposed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -835,7 +1049,11 @@ class Table(_message.Message):
 
     @_builtins.property
     def waste(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The waste, top card last."""
+        """The waste, top card last. It is empty in a game with `piles`."""
+
+    @_builtins.property
+    def piles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Pile]:
+        """With `waste_piles` above 1, each of them."""
 
     def __init__(
         self,
@@ -847,10 +1065,11 @@ class Table(_message.Message):
         waste: _abc.Iterable[_builtins.str] | None = ...,
         pass_number: _builtins.int = ...,
         discard_count: _builtins.int = ...,
+        piles: _abc.Iterable[Global___Pile] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["discard_count", b"discard_count", "exposed", b"exposed", "pass_number", b"pass_number", "pyramid", b"pyramid", "stock_count", b"stock_count", "stock_top", b"stock_top", "waste", b"waste"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["discard_count", b"discard_count", "exposed", b"exposed", "pass_number", b"pass_number", "piles", b"piles", "pyramid", b"pyramid", "stock_count", b"stock_count", "stock_top", b"stock_top", "waste", b"waste"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -885,7 +1104,9 @@ class Game(_message.Message):
     status: Global___Status.ValueType
     """How the game stands."""
     score: _builtins.int
-    """Five points a removal, and a bonus for each cleared row."""
+    """By default five points a removal, and a bonus for each cleared row. Under a `scoring` with
+    costs it may be negative.
+    """
     move_count: _builtins.int
     """Moves made so far. Draws and redeals count; automatic kings do not."""
     assistance: Global___Assistance.ValueType
@@ -912,7 +1133,9 @@ class Game(_message.Message):
 
     @_builtins.property
     def legal_moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___Move]:
-        """Every legal move: the removals, then the draw or the redeal. Each can be sent as it is."""
+        """Every legal move: the removals, the stores, then the draw or the redeal. Each can be sent as it
+        is.
+        """
 
     @_builtins.property
     def deal(self) -> Global___Deal:
@@ -978,11 +1201,14 @@ class Event(_message.Message):
     REVEALED_FIELD_NUMBER: _builtins.int
     ROW_CLEARED_FIELD_NUMBER: _builtins.int
     WON_FIELD_NUMBER: _builtins.int
+    STORED_FIELD_NUMBER: _builtins.int
     POINTS_FIELD_NUMBER: _builtins.int
     move_index: _builtins.int
     """The move of the request that caused it; not set at the deal."""
     points: _builtins.int
-    """The points that this event earns; not set if it earns none. A game's events add up to its score."""
+    """The points that this event earns, less any costs of its move; not set if that comes to 0. A
+    game's events add up to its score less the scoring's `start`.
+    """
     @_builtins.property
     def drawn(self) -> Global___Drawn:
         """Cards went onto the waste."""
@@ -1007,6 +1233,10 @@ class Event(_message.Message):
     def won(self) -> Global___Won:
         """The game was won."""
 
+    @_builtins.property
+    def stored(self) -> Global___Stored:
+        """A card went into a cell."""
+
     def __init__(
         self,
         *,
@@ -1017,17 +1247,18 @@ class Event(_message.Message):
         revealed: Global___Revealed | None = ...,
         row_cleared: Global___RowCleared | None = ...,
         won: Global___Won | None = ...,
+        stored: Global___Stored | None = ...,
         points: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "_points", b"_points", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "points", b"points", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "won", b"won"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "_points", b"_points", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "points", b"points", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "stored", b"stored", "won", b"won"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "_points", b"_points", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "points", b"points", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_move_index", b"_move_index", "_points", b"_points", "drawn", b"drawn", "kind", b"kind", "move_index", b"move_index", "points", b"points", "redealt", b"redealt", "removed", b"removed", "revealed", b"revealed", "row_cleared", b"row_cleared", "stored", b"stored", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__move_index: _TypeAlias = _typing.Literal["move_index"]  # noqa: Y015
     _WhichOneofArgType__move_index: _TypeAlias = _typing.Literal["_move_index", b"_move_index"]  # noqa: Y015
     _WhichOneofReturnType__points: _TypeAlias = _typing.Literal["points"]  # noqa: Y015
     _WhichOneofArgType__points: _TypeAlias = _typing.Literal["_points", b"_points"]  # noqa: Y015
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["drawn", "redealt", "removed", "revealed", "row_cleared", "won"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["drawn", "redealt", "removed", "revealed", "row_cleared", "won", "stored"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__move_index) -> _WhichOneofReturnType__move_index | None: ...
@@ -1047,7 +1278,9 @@ class Drawn(_message.Message):
     CARDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The cards in the order drawn; the last is the waste's new top."""
+        """The cards in the order drawn; the last is the waste's new top. With several piles, each is the
+        new top of the pile whose number is its index.
+        """
 
     def __init__(
         self,
@@ -1090,6 +1323,7 @@ class Removed(_message.Message):
     WASTE_FIELD_NUMBER: _builtins.int
     STOCK_FIELD_NUMBER: _builtins.int
     AUTOMATIC_FIELD_NUMBER: _builtins.int
+    PILES_FIELD_NUMBER: _builtins.int
     waste: _builtins.bool
     """The waste's top card went."""
     stock: _builtins.bool
@@ -1098,11 +1332,15 @@ class Removed(_message.Message):
     """A king left by the `auto_kings` rule."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The cards: those of `slots` in order, then the waste's, then the stock's."""
+        """The cards: those of `slots` in order, then the waste's or those of `piles`, then the stock's."""
 
     @_builtins.property
     def slots(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The pyramid slots that were emptied, ascending."""
+        """The slots that were emptied, ascending."""
+
+    @_builtins.property
+    def piles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The piles whose top card went, ascending."""
 
     def __init__(
         self,
@@ -1112,14 +1350,47 @@ class Removed(_message.Message):
         waste: _builtins.bool = ...,
         stock: _builtins.bool = ...,
         automatic: _builtins.bool = ...,
+        piles: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["automatic", b"automatic", "cards", b"cards", "slots", b"slots", "stock", b"stock", "waste", b"waste"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["automatic", b"automatic", "cards", b"cards", "piles", b"piles", "slots", b"slots", "stock", b"stock", "waste", b"waste"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Removed: _TypeAlias = Removed  # noqa: Y015
+
+@_typing.final
+class Stored(_message.Message):
+    """A card went into a cell."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARD_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SLOT_FIELD_NUMBER: _builtins.int
+    card: _builtins.str
+    """The card."""
+    slot: _builtins.int
+    """The slot of the cell that now holds it."""
+    @_builtins.property
+    def source(self) -> Global___Remove:
+        """Where it came from: the move's `store`."""
+
+    def __init__(
+        self,
+        *,
+        card: _builtins.str = ...,
+        source: Global___Remove | None = ...,
+        slot: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "slot", b"slot", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Stored: _TypeAlias = Stored  # noqa: Y015
 
 @_typing.final
 class Revealed(_message.Message):
@@ -1222,3 +1493,23 @@ class CallDocs(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CallDocs: _TypeAlias = CallDocs  # noqa: Y015
+
+@_typing.final
+class FieldDocs(_message.Message):
+    """What the OpenAPI document shows of a field, beside its comment. No call sends this."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OMITTED_IF_EMPTY_FIELD_NUMBER: _builtins.int
+    omitted_if_empty: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
+    """JSON replies leave this list out when it is empty. They spell out every other list."""
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FieldDocs: _TypeAlias = FieldDocs  # noqa: Y015

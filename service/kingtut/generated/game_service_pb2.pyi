@@ -91,11 +91,11 @@ class Variant(_message.Message):
     """The game in a sentence or two."""
     @_builtins.property
     def rules(self) -> _game_pb2.Rules:
-        """The rules, with every field set."""
+        """The rules."""
 
     @_builtins.property
     def slots(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Slot]:
-        """The pyramid's layout."""
+        """The table's slots."""
 
     @_builtins.property
     def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -131,16 +131,24 @@ class ListVariantsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ALL_FIELD_NUMBER: _builtins.int
+    RULES_KNOWN_FIELD_NUMBER: _builtins.int
     all: _builtins.bool
-    """Also list the variants that have a `layout`. A frontend that draws by `x` and `y` should ask."""
+    """The same as `rules_known` with "layout"."""
+    @_builtins.property
+    def rules_known(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The later rules that the frontend can draw: "layout", "reserve", "cells" and "waste_piles". A
+        variant is listed when it needs no other. A name that the server does not know is ignored.
+        """
+
     def __init__(
         self,
         *,
         all: _builtins.bool = ...,
+        rules_known: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["all", b"all"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all", b"all", "rules_known", b"rules_known"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -220,8 +228,8 @@ class NewGameRequest(_message.Message):
     may also give it as an integer below 2^53.
     """
     deck: _builtins.str
-    """The whole deck as text, in dealing order: the pyramid from the apex, then the stock. Cards
-    are separated by white space, commas, semicolons or nothing.
+    """The whole deck as text, in dealing order: the pyramid from the apex, any reserve, then the
+    stock. Cards are separated by white space, commas, semicolons or nothing.
     """
     open: _builtins.bool
     """Return a readable position in place of a sealed state."""
@@ -308,7 +316,7 @@ class NewGameResponse(_message.Message):
 
     @_builtins.property
     def slots(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Slot]:
-        """The pyramid's layout, which never changes during a game."""
+        """The table's slots, which never change during a game."""
 
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]:
@@ -379,7 +387,7 @@ class GetGameResponse(_message.Message):
 
     @_builtins.property
     def slots(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Slot]:
-        """The pyramid's layout."""
+        """The table's slots."""
 
     @_builtins.property
     def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:

@@ -1,6 +1,6 @@
 """Messages between their JSON shape and their binary form, by the schema."""
 
-from typing import Any
+from typing import Any, cast
 
 from google.protobuf import json_format
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
@@ -8,6 +8,7 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from kingtut.generated import game_service_pb2, solver_service_pb2
+from kingtut.generated.game_pb2 import FieldDocs
 from kingtut.remote.base import BadReplyError, Request
 from kingtut.shapes import Json
 
@@ -67,7 +68,25 @@ def from_json(method: str, reply: Json) -> Json:
 
 
 def _with_defaults(message: Message) -> Json:
-    return json_format.MessageToDict(message, always_print_fields_with_no_presence=True)
+    reply = json_format.MessageToDict(message, always_print_fields_with_no_presence=True)
+    _omit_empty_lists(cast(Descriptor, message.DESCRIPTOR), reply)
+    return reply
+
+
+def _omit_empty_lists(descriptor: Descriptor, reply: Json) -> None:
+    """Leave out the lists that REST leaves out when they are empty."""
+    for name, value in list(reply.items()):
+        field = descriptor.fields_by_camelcase_name[name]
+        if value == [] and _is_omitted_if_empty(field):
+            del reply[name]
+        elif field.message_type and not field.message_type.GetOptions().map_entry:
+            for item in value if field.is_repeated else [value]:
+                if isinstance(item, dict):
+                    _omit_empty_lists(field.message_type, item)
+
+
+def _is_omitted_if_empty(field: FieldDescriptor) -> bool:
+    return field.GetOptions().Extensions[FieldDocs.omitted_if_empty]
 
 
 def check_fields(descriptor: Descriptor, reply: Any, path: str = "") -> None:
@@ -76,7 +95,8 @@ def check_fields(descriptor: Descriptor, reply: Any, path: str = "") -> None:
     for field in descriptor.fields:
         value, where = reply.get(field.json_name), f"{path}.{field.json_name}".lstrip(".")
         if value is None:
-            if not field.has_presence and field.full_name not in ADDED_LATER:
+            is_optional = field.has_presence or _is_omitted_if_empty(field)
+            if not is_optional and field.full_name not in ADDED_LATER:
                 raise BadReplyError(f"The reply has no {where}.")
             reply.pop(field.json_name, None)
             continue

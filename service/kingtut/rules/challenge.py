@@ -1,13 +1,11 @@
 """Challenges: targets that win a game early, and a limit on its moves."""
 
-from collections.abc import Mapping
 from dataclasses import astuple, dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
 from kingtut.rules.cards import KING, MAX_DECKS, SUITS
-from kingtut.rules.errors import quoted
-from kingtut.rules.fields import check_range, check_type, declared, invalid_rules, rule
+from kingtut.rules.fields import check_parts, invalid_rules, rule
 
 MAX_MOVE_LIMIT = 2000
 
@@ -23,9 +21,7 @@ class Challenge:
     move_limit: int = rule(0, "moves in which to win", (0, MAX_MOVE_LIMIT), version=2)
 
     def __post_init__(self) -> None:
-        for part in CHALLENGE_FIELDS:
-            check_type(part, getattr(self, part.name), part_of="challenge")
-            check_range(part, getattr(self, part.name), part_of="challenge")
+        check_parts(self, "challenge")
         if not any(astuple(self)):
             raise invalid_rules(
                 "A challenge needs a rank and a count, a score or a move_limit.", field="challenge"
@@ -34,20 +30,6 @@ class Challenge:
             raise invalid_rules(
                 "A challenge's rank and count go together: give both or neither.", field="challenge"
             )
-
-
-CHALLENGE_FIELDS = declared(Challenge)
-
-
-def challenge_from(parts: Mapping[str, int]) -> Challenge:
-    known = [part.name for part in CHALLENGE_FIELDS]
-    for name in parts:
-        if name not in known:
-            raise invalid_rules(
-                f"{quoted(str(name))} is no part of a challenge. The parts are {', '.join(known)}.",
-                field="challenge",
-            )
-    return Challenge(**parts)
 
 
 class Target(NamedTuple):

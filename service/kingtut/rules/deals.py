@@ -7,7 +7,8 @@ from collections import Counter
 from kingtut.rules import shuffles
 from kingtut.rules.cards import CODES, FULL_DECK, RANKS, names, parse_cards
 from kingtut.rules.errors import InvalidError, Reason, quoted
-from kingtut.rules.events import Event
+from kingtut.rules.events import Event, Won
+from kingtut.rules.piles import position_of
 from kingtut.rules.play import settle
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules
@@ -59,13 +60,16 @@ def deal(
 
 def lay_out(rules: Rules, deck: bytes, events: list[Event] | None = None) -> Position:
     """The opening position of a whole deck."""
-    return settle(dealt(rules, deck), events)
+    position = dealt(rules, deck)
+    if events is not None and position.is_won:  # A scoring's start may meet a challenge.
+        events.append(Won())
+    return settle(position, events)
 
 
 def dealt(rules: Rules, deck: bytes) -> Position:
     """A whole deck on the table, before any king leaves by itself."""
-    count = rules.slot_count
-    return Position(rules, deck[:count], deck[count:], 0, 1, 0)
+    count = rules.level.cells.start
+    return position_of(rules, deck[:count] + bytes(rules.cells), (), deck[count:])
 
 
 def secret_deck(decks: int) -> bytes:

@@ -31,6 +31,7 @@ class Reason(StrEnum):
     DAILY_NOT_CONFIGURED = "DAILY_NOT_CONFIGURED"
     NO_WINNABLE_DEAL = "NO_WINNABLE_DEAL"
     TIME_UP = "TIME_UP"
+    NO_FREE_CELL = "NO_FREE_CELL"
     ASSISTANCE_NOT_ALLOWED = "ASSISTANCE_NOT_ALLOWED"
     API_KEY_REQUIRED = "API_KEY_REQUIRED"
     REQUEST_TOO_LARGE = "REQUEST_TOO_LARGE"
@@ -65,6 +66,7 @@ PLAYER_MESSAGES: Mapping[str, str] = {
     Reason.DAILY_NOT_CONFIGURED: "There is no daily deal here.",
     Reason.NO_WINNABLE_DEAL: "No winnable deal was found with those rules. Try easier ones.",
     Reason.TIME_UP: "Time is up.",
+    Reason.NO_FREE_CELL: "There is no empty cell for that card.",
     Reason.ASSISTANCE_NOT_ALLOWED: "That kind of help is not allowed in this game.",
     Reason.API_KEY_REQUIRED: "This site has no permission to do that.",
     Reason.REQUEST_TOO_LARGE: "That is too much to send at once.",

@@ -1,14 +1,14 @@
 """What a move did, in the order that a frontend would animate it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from kingtut.rules.layout import ROW_BONUS
-from kingtut.rules.level import REMOVAL_POINTS
+from kingtut.rules.moves import Move
+from kingtut.rules.position import Position
 
 
 @dataclass(frozen=True, slots=True)
 class Drawn:
-    """Cards went onto the waste; the last is its new top."""
+    """Cards went onto the waste, the last on top; or one onto each pile, from pile 0."""
 
     cards: tuple[str, ...]
 
@@ -27,6 +27,25 @@ class Removed:
     waste: bool
     stock: bool
     automatic: bool
+
+    @property
+    def piles(self) -> tuple[int, ...]:
+        """The piles whose top cards went, which `cards` has in place of the waste's."""
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class RemovedFromPiles(Removed):
+    piles: tuple[int, ...] = field()  # Or the property above would be taken for its default.
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A card went from the place that the move `source` names into the cell in `slot`."""
+
+    card: str
+    source: Move
+    slot: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +66,32 @@ class Won:
     """The game is won."""
 
 
-Event = Drawn | Redealt | Removed | Revealed | RowCleared | Won
+Event = Drawn | Redealt | Removed | Stored | Revealed | RowCleared | Won
 
 
-def points_of(event: Event) -> int:
-    """What an event earns. The events of a game add up to its score."""
-    if isinstance(event, RowCleared):
-        return ROW_BONUS[event.row]
-    return REMOVAL_POINTS if isinstance(event, Removed) else 0
+def points_of(event: Event, later: Position) -> int:
+    """What an event earns, less the cost of its move. `later` is any later position of its game.
+
+    The events of a game add up to its score, less the points that it starts with.
+    """
+    level = later.rules.level
+    scoring = level.scoring
+
+    def in_layout(slots: tuple[int, ...]) -> int:
+        return sum(slot < len(level.layout.slots) for slot in slots)
+
+    match event:
+        case Drawn():
+            return -scoring.cost(moves=1)
+        case Redealt():
+            return -scoring.cost(moves=1, redeals=1)
+        case Removed(cards=cards, slots=slots, automatic=automatic):
+            cost = 0 if automatic else scoring.cost(moves=1)
+            return scoring.for_cards(1, len(cards), in_layout(slots)) - cost
+        case Stored(source=source):
+            return scoring.for_cards(0, 0, in_layout(source.slots)) - scoring.cost(moves=1)
+        case RowCleared(row=row):
+            return scoring.for_row(row)
+        case Won():
+            return scoring.for_win(later.pass_number, later.stock_count)
+    return 0

@@ -5,22 +5,27 @@ declarations, so none of them can forget a rule.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import field, fields, is_dataclass
 from enum import Enum
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
-from kingtut.rules.errors import InvalidError, Reason
+from kingtut.rules.errors import InvalidError, Reason, quoted
+
+MAX_LIST_LENGTH = 16
+
+_Parts = TypeVar("_Parts")
 
 
 class RuleField(NamedTuple):
     name: str
     kind: type
-    """`int`, `bool`, `str`, an `IntEnum`, or a dataclass whose fields are declared in this way."""
+    """`int`, `bool`, `str`, a `tuple` of ints, an `IntEnum`, or a dataclass of such fields."""
     default: Any
     help: str
     range: tuple[int, int] | None
-    """The lowest and the highest value of an `int`."""
+    """The lowest and the highest value of an `int`, or of each in a `tuple`."""
     version: int
     """The first version of the stored formats to hold it. A later rule is unused at its default."""
 
@@ -75,7 +80,9 @@ def all_terms(rules_class: type) -> frozenset[str]:
 
 
 def _kind(annotation: Any) -> type:
-    """The `X` of an annotation that is `X` or `X | None`."""
+    """The `X` of an annotation that is `X`, `X | None` or `X[int, ...]`."""
+    if get_origin(annotation) is tuple:
+        return tuple
     kind: type = (get_args(annotation) or [annotation])[0]
     return kind
 
@@ -86,21 +93,50 @@ def json_name(name: str) -> str:
     return first + "".join(map(str.title, others))
 
 
-def check_type(rule: RuleField, value: object, part_of: str = "") -> None:
-    if type(value) is not rule.kind and value is not rule.default:
+def from_parts(kind: type[_Parts], name: str, parts: Mapping[str, Any]) -> _Parts:
+    """The rule called `name`, such as a challenge, from a mapping of its parts."""
+    known = [part.name for part in declared(kind)]  # type: ignore[arg-type]
+    for given in parts:
+        if given not in known:
+            raise invalid_rules(
+                f"{quoted(str(given))} is no part of a {name}. The parts are {', '.join(known)}.",
+                field=name,
+            )
+    return kind(**parts)
+
+
+def check_parts(rule: Any, name: str) -> None:
+    """Check the type and the range of each part of the rule called `name`."""
+    for part in declared(rule.__class__):
+        check_type(part, getattr(rule, part.name), part_of=name)
+        check_range(part, getattr(rule, part.name), part_of=name)
+
+
+def check_type(rule: RuleField, value: Any, part_of: str = "") -> None:
+    field = json_name(part_of or rule.name)
+    if rule.kind is tuple:
+        if type(value) is not tuple or any(type(each) is not int for each in value):
+            raise invalid_rules(f"{rule.name} takes a list of whole numbers.", field=field)
+    elif type(value) is not rule.kind and value is not rule.default:
         raise invalid_rules(
-            f"{rule.name} takes a value of type {rule.kind.__name__}, not {value!r}.",
-            field=json_name(part_of or rule.name),
+            f"{rule.name} takes a value of type {rule.kind.__name__}, not {value!r}.", field=field
         )
 
 
 def check_range(rule: RuleField, value: Any, part_of: str = "") -> None:
-    if rule.range and not rule.range[0] <= value <= rule.range[1]:
-        low, high = rule.range
-        fault = f"{rule.name} must be from {low} to {high}, not {value}."
-        if part_of:
-            raise invalid_rules(f"A {part_of}'s {fault}", field=json_name(part_of))
-        raise invalid_rules(fault, field=json_name(rule.name), min=str(low), max=str(high))
+    if not rule.range:
+        return
+    low, high = rule.range
+    numbers = value if rule.kind is tuple else (value,)
+    if len(numbers) > MAX_LIST_LENGTH:
+        fault = f"{rule.name} takes up to {MAX_LIST_LENGTH} values, not {len(numbers):,}."
+    elif wrong := [number for number in numbers if not low <= number <= high]:
+        fault = f"{rule.name} must be from {low} to {high}, not {wrong[0]}."
+    else:
+        return
+    if part_of:
+        raise invalid_rules(f"A {part_of}'s {fault}", field=json_name(part_of))
+    raise invalid_rules(fault, field=json_name(rule.name), min=str(low), max=str(high))
 
 
 def invalid_rules(message: str, player_message: str = "", **metadata: str) -> InvalidError:

@@ -5,6 +5,7 @@ A character of the picture is half a card wide. A letter is a card, and a dot or
 
 import re
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache, lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -17,9 +18,6 @@ MAX_LINES = 16
 MAX_LINE_WIDTH = 32
 MAX_COVERS = 2
 """The most cards that lie directly on one card, and the most that one card lies directly on."""
-
-ROW_BONUS = (500, 250, 150, 100, 75, 50) + (25,) * (MAX_LINES - 6)
-"""Points for clearing each row, from the top down."""
 
 _LINE_END = re.compile(r"/|\r\n?|\n")
 _FILLED = bytes([0] + [1] * 255)
@@ -36,6 +34,21 @@ class Slot(NamedTuple):
     y: int
 
 
+class SlotKind(IntEnum):
+    RESERVE = 1
+    CELL = 2
+
+
+class SideSlot(NamedTuple):
+    """A slot of the reserve, or a cell. It is in no row, covers nothing and is never covered."""
+
+    kind: SlotKind
+    column: int
+    """The place among those of its kind, from the left."""
+    x: int
+    y: int
+
+
 class Outline(NamedTuple):
     """What follows from which slots hold a card, whatever the cards are."""
 
@@ -43,7 +56,8 @@ class Outline(NamedTuple):
     cover_pairs: tuple[tuple[int, int], ...]
     """Each exposed slot with a slot that it alone still covers, the lower number first."""
     cleared_rows: tuple[int, ...]
-    bonus: int
+    emptied: int
+    """How many of the layout's own slots hold no card."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,8 +77,20 @@ class Layout:
         return self.picture == _pyramid_picture(len(self.rows))
 
     def outline(self, cards: bytes) -> Outline:
-        """The outline of these cards, one for each slot and 0 for an empty one."""
+        """The outline of these cards: one for each slot and side slot, and 0 for none."""
         return _outline(self, cards.translate(_FILLED))
+
+    def side_slots(self, reserve: int, cells: int) -> tuple[SideSlot, ...]:
+        """A reserve and then cells, half a card apart, centred on a line clear of the layout."""
+        gap = 1 if reserve and cells else 0
+        width = max(slot.x for slot in self.slots) + 2
+        left = max(0, (width - 2 * (reserve + cells) - gap) // 2)
+        first_cell = left + 2 * reserve + gap
+        y = max(slot.y for slot in self.slots) + 2
+        return (
+            *(SideSlot(SlotKind.RESERVE, nth, left + 2 * nth, y) for nth in range(reserve)),
+            *(SideSlot(SlotKind.CELL, nth, first_cell + 2 * nth, y) for nth in range(cells)),
+        )
 
 
 @cache
@@ -155,13 +181,14 @@ def _outline(layout: Layout, filled: bytes) -> Outline:
     }
     rows_in_use = {layout.slots[index].row for index in covers}
     cleared_rows = tuple(row for row in range(len(layout.rows)) if row not in rows_in_use)
+    at_the_side = [index for index in range(len(layout.slots), len(filled)) if filled[index]]
     return Outline(
-        exposed=tuple(index for index, by in covers.items() if not by),
+        exposed=(*(index for index, by in covers.items() if not by), *at_the_side),
         cover_pairs=tuple(
             (min(index, by[0]), max(index, by[0]))
             for index, by in covers.items()
             if len(by) == 1 and not covers[by[0]]
         ),
         cleared_rows=cleared_rows,
-        bonus=sum(ROW_BONUS[row] for row in cleared_rows),
+        emptied=len(layout.slots) - len(covers),
     )

@@ -5,7 +5,9 @@ from kingtut.rules.challenge import Loss
 from kingtut.rules.errors import IllegalMoveError, InvalidError, Reason
 from kingtut.rules.level import Pairing
 from kingtut.rules.moves import DRAW, MAX_CARDS_IN_REMOVAL, Move
+from kingtut.rules.places import PILES, STOCK, WASTE, Place
 from kingtut.rules.position import MAX_MOVES, Position
+from kingtut.rules.rule_set import Rules
 from kingtut.rules.sight import FACE_DOWN, face_down_slots, table_of
 
 _ENDINGS = {
@@ -20,21 +22,24 @@ def check(position: Position, move: Move) -> None:
     if position.is_over:
         raise game_over(position)
     if move is not DRAW:  # The commonest move is known to be well formed.
-        _check_form(move, len(position.slots))
+        _check_form(move, position.rules)
     if position.move_count >= MAX_MOVES:
         raise IllegalMoveError(Reason.MOVE_LIMIT_REACHED, f"A game ends after {MAX_MOVES:,} moves.")
-    if move.kind == "remove":
+    if move.kind == "draw":
+        if not position.stock_count:
+            raise _illegal(Reason.STOCK_EMPTY, "The stock is empty, so there is nothing to draw.")
+    elif move.kind == "redeal":
+        _check_redeal(position)
+    else:
         try:
-            _check_pair(position, _take(position, move))
+            if move.kind == "remove":
+                _check_pair(position, _take(position, move))
+            else:
+                _check_free_cell(position)
+                _take(position, move)
         except IllegalMoveError as error:
             error.metadata = {**_facts(position, move), **error.metadata}
             raise
-    elif move.kind == "redeal":
-        _check_redeal(position)
-    elif position.cursor == len(position.talon):
-        raise IllegalMoveError(
-            Reason.STOCK_EMPTY, "The stock is empty, so there is nothing to draw."
-        )
 
 
 def game_over(position: Position) -> IllegalMoveError:
@@ -42,11 +47,16 @@ def game_over(position: Position) -> IllegalMoveError:
 
 
 def kind_needed() -> InvalidError:
-    return InvalidError(Reason.INVALID_MOVE, "A move needs one kind: draw, redeal or remove.")
+    return _malformed("A move needs one kind: draw, redeal, remove or store.")
 
 
-def wrong_card_count(count: int) -> InvalidError:
-    return InvalidError(Reason.INVALID_MOVE, f"A removal takes one or two cards, not {count}.")
+def wrong_card_count(kind: str, count: int) -> InvalidError:
+    takes = "A store takes one card" if kind == "store" else "A removal takes one or two cards"
+    return _malformed(f"{takes}, not {count}.")
+
+
+def _malformed(message: str) -> InvalidError:
+    return InvalidError(Reason.INVALID_MOVE, message)
 
 
 def _illegal(reason: Reason, message: str) -> IllegalMoveError:
@@ -54,61 +64,73 @@ def _illegal(reason: Reason, message: str) -> IllegalMoveError:
     return IllegalMoveError(reason, message, player_message=message)
 
 
-def _check_form(move: Move, slot_count: int) -> None:
-    kind, slots, waste, stock = move
-    count = len(slots) + waste + stock
-    if kind != "remove":
+def _check_form(move: Move, rules: Rules) -> None:
+    kind, count = move.kind, move.card_count
+    if kind not in ("remove", "store"):
         if count or kind not in ("draw", "redeal"):
             raise kind_needed()
         return
-    if not 1 <= count <= MAX_CARDS_IN_REMOVAL:
-        raise wrong_card_count(count)
-    for slot in slots:
-        if not 0 <= slot < slot_count:
-            raise InvalidError(
-                Reason.INVALID_MOVE,
-                f"There is no slot {slot}: the slots are 0 to {slot_count - 1}.",
-            )
-    if len(slots) == 2 and slots[0] == slots[1]:
-        raise InvalidError(Reason.INVALID_MOVE, f"Slot {slots[0]} is named twice.")
+    if not 1 <= count <= (MAX_CARDS_IN_REMOVAL if kind == "remove" else 1):
+        raise wrong_card_count(kind, count)
+    _check_numbers("slot", move.slots, rules.slot_count)
+    if move.waste and rules.waste_piles > 1:
+        raise _malformed("This game has several waste piles, so name one in `piles`, not `waste`.")
+    if move.piles:
+        if rules.waste_piles == 1:
+            raise _malformed("This game has one waste, so name it with `waste`, not `piles`.")
+        _check_numbers("pile", move.piles, rules.waste_piles)
+    if kind == "store" and move.slots and move.slots[0] in rules.level.cells:
+        raise _malformed(f"Slot {move.slots[0]} is a cell, and a card in a cell cannot be stored.")
+
+
+def _check_numbers(thing: str, numbers: tuple[int, ...], count: int) -> None:
+    for number in numbers:
+        if not 0 <= number < count:
+            raise _malformed(f"There is no {thing} {number}: the {thing}s are 0 to {count - 1}.")
+    if len(numbers) == 2 and numbers[0] == numbers[1]:
+        raise _malformed(f"{thing.title()} {numbers[0]} is named twice.")
 
 
 def _check_redeal(position: Position) -> None:
-    if position.cursor < len(position.talon):
+    if position.stock_count:
         raise IllegalMoveError(Reason.STOCK_NOT_EMPTY, "Draw the whole stock before you redeal.")
-    if not position.talon:
+    if not position.cursor:
         raise _illegal(Reason.NO_CARD, "The waste is empty, so there is nothing to redeal.")
     if not position.has_spare_pass:
         raise IllegalMoveError(Reason.NO_PASSES_LEFT, "That was the last pass through the stock.")
 
 
+def _check_free_cell(position: Position) -> None:
+    if position.free_cell is None:
+        fault = "Every cell holds a card." if position.rules.cells else "This game has no cells."
+        raise _illegal(Reason.NO_FREE_CELL, fault)
+
+
 def _take(position: Position, move: Move) -> list[int]:
-    """The cards that a removal names, once each is known to be playable."""
-    rules, slots, talon, cursor, _, _ = position
+    """The cards that a move names, once each is known to be playable."""
+    rules, places = position.rules, move.places
     if move.stock and not rules.stock_playable:
         raise IllegalMoveError(
             Reason.STOCK_NOT_PLAYABLE, "The stock's top card is not playable here."
         )
-    cards = [slots[slot] for slot in move.slots]
+    cards = [*map(position.card_at, places)]
     if 0 in cards:
-        slot = move.slots[cards.index(0)]
-        raise IllegalMoveError(
-            Reason.NO_CARD, f"Slot {slot} is empty.", metadata={"slot": str(slot)}
-        )
-    if move.waste:
-        if not cursor:
-            raise _illegal(Reason.NO_CARD, "The waste is empty.")
-        cards.append(talon[cursor - 1])
-    if move.stock:
-        if cursor == len(talon):
-            raise _illegal(Reason.NO_CARD, "The stock is empty.")
-        cards.append(talon[cursor])
+        raise _empty(places[cards.index(0)])
     outline = position.outline
     if not (rules.cover_pairs and tuple(sorted(move.slots)) in outline.cover_pairs):
         for slot in move.slots:
             if slot not in outline.exposed:
                 raise _covered(position, slot)
     return cards
+
+
+def _empty(place: Place) -> IllegalMoveError:
+    if place in (WASTE, STOCK):
+        return _illegal(Reason.NO_CARD, f"The {'waste' if place == WASTE else 'stock'} is empty.")
+    thing, number = ("pile", PILES.index(place)) if place in PILES else ("slot", place)
+    return IllegalMoveError(
+        Reason.NO_CARD, f"{thing.title()} {number} is empty.", metadata={thing: str(number)}
+    )
 
 
 def _covered(position: Position, slot: int) -> IllegalMoveError:
@@ -137,15 +159,18 @@ def _check_pair(position: Position, cards: list[int]) -> None:
 
 
 def _facts(position: Position, move: Move) -> dict[str, str]:
-    """The metadata of a refused removal. It is read from the table as the player sees it."""
+    """The metadata of a refused move. It is read from the table as the player sees it."""
     table = table_of(position)
     cards = [table.pyramid[slot] for slot in move.slots]
     if move.waste:
         cards += table.waste[-1:]
+    for pile in move.piles:
+        cards += table.piles[pile][-1:]
     if move.stock and table.stock_count:
         cards.append(table.stock_top or FACE_DOWN)
     cards = [card for card in cards if card]
     facts = {"cards": ",".join(cards), "slots": ",".join(map(str, move.slots))}
-    if cards and FACE_DOWN not in cards and position.rules.pairing is Pairing.SUM_13:
+    adds_up = move.kind == "remove" and position.rules.pairing is Pairing.SUM_13
+    if adds_up and cards and FACE_DOWN not in cards:
         facts["total"] = str(sum(rank_of(CODES[card]) for card in cards))
     return {key: value for key, value in facts.items() if value}

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING
 
 from kingtut.rules.cards import DECK_SIZE, KING, SUITS
 from kingtut.rules.fields import terms_in_use
-from kingtut.rules.layout import ROW_BONUS, Layout, pyramid_layout, read_layout
+from kingtut.rules.layout import Layout, SideSlot, pyramid_layout, read_layout
+from kingtut.rules.scoring import USUAL_SCORING, Scoring
 
 if TYPE_CHECKING:
     from kingtut.rules.rule_set import Rules
-
-REMOVAL_POINTS = 5
 
 _RANKS = range(1, KING + 1)
 
@@ -46,6 +45,10 @@ class Level:
     """The rules in use, all of which an engine must know."""
 
     layout: Layout
+    side_slots: tuple[SideSlot, ...]
+    """The reserve's slots and then the cells, which are numbered on from the layout's."""
+    cells: range
+    """The cells' slot numbers. It starts at the count of the slots that are dealt a card."""
     card_count: int
     copies_of_rank: int
     stock_size: int
@@ -58,8 +61,8 @@ class Level:
     auto_kings: bool
     """Whether kings leave by themselves, which they do only where they go alone."""
 
-    must_clear_talon: bool
-    """Whether the table counts as cleared only once the stock and the waste are empty too."""
+    must_clear_all: bool
+    """Whether the table counts as cleared only once every card is gone."""
     has_target: bool
     """With a target, meeting it wins and clearing the table loses. Without, clearing it wins."""
     target_rank: int
@@ -67,7 +70,10 @@ class Level:
     target_score: int
     move_limit: int
     """These four are the challenge's parts, each 0 when unused."""
+
+    scoring: Scoring
     max_score: int
+    """The start and all that can be gained, but for the points for a win."""
 
     hides_covered_cards: bool
     shows_stock_top: bool
@@ -80,22 +86,29 @@ def compile_level(rules: "Rules") -> Level:
     card_count, copies_of_rank = DECK_SIZE * rules.decks, len(SUITS) * rules.decks
     lone_cards = loners.bit_count() * copies_of_rank
     most_removals = lone_cards + (card_count - lone_cards) // 2
+    scoring, layout_size = rules.scoring or USUAL_SCORING, len(layout.slots)
+    for_cards = scoring.for_cards(most_removals, card_count, layout_size)
+    for_rows = sum(map(scoring.for_row, range(len(layout.rows))))
+    slots_dealt = layout_size + rules.reserve
     return Level(
         terms=terms_in_use(rules),
         layout=layout,
+        side_slots=layout.side_slots(rules.reserve, rules.cells),
+        cells=range(slots_dealt, slots_dealt + rules.cells),
         card_count=card_count,
         copies_of_rank=copies_of_rank,
-        stock_size=card_count - len(layout.slots),
+        stock_size=card_count - slots_dealt,
         partners=PARTNERS[rules.pairing],
         loners=loners,
         auto_kings=rules.auto_kings and bool(loners),
-        must_clear_talon=rules.win is Win.ALL_CARDS,
+        must_clear_all=rules.win is Win.ALL_CARDS,
         has_target=bool(challenge and (challenge.count or challenge.score)),
         target_rank=challenge.rank if challenge else 0,
         target_count=challenge.count if challenge else 0,
         target_score=challenge.score if challenge else 0,
         move_limit=challenge.move_limit if challenge else 0,
-        max_score=REMOVAL_POINTS * most_removals + sum(ROW_BONUS[: len(layout.rows)]),
+        scoring=scoring,
+        max_score=scoring.start + for_cards + for_rows,
         hides_covered_cards=rules.face_down,
         shows_stock_top=rules.stock_playable,
     )

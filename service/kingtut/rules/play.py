@@ -3,12 +3,22 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from kingtut.rules.cards import KING, NAMES, names
+from kingtut.rules.cards import KING, NAMES, names, rank_of
 from kingtut.rules.errors import KingTutError
-from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Won
+from kingtut.rules.events import (
+    Drawn,
+    Event,
+    Redealt,
+    Removed,
+    RemovedFromPiles,
+    Revealed,
+    RowCleared,
+    Stored,
+    Won,
+)
 from kingtut.rules.legality import check
-from kingtut.rules.moves import Move
-from kingtut.rules.position import Position, playable, removal
+from kingtut.rules.moves import Move, removal
+from kingtut.rules.position import Position
 from kingtut.rules.sight import face_down_slots, face_up_stock_card
 
 
@@ -20,17 +30,16 @@ def play(position: Position, move: Move | str, events: list[Event] | None = None
     if isinstance(move, str):
         move = Move.parse(move)
     check(position, move)
-    rules, slots, talon, cursor, pass_number, move_count = position
     if move.kind == "remove":
-        return settle(_remove(position, move, events, automatic=False), events)
-    if move.kind == "draw":
-        drawn = talon[cursor : cursor + rules.draw_count]
-        after = Position(rules, slots, talon, cursor + len(drawn), pass_number, move_count + 1)
+        after = _remove(position, move, events, automatic=False)
+    elif move.kind == "store":
+        after = _store(position, move, events)
     else:
-        after = Position(rules, slots, talon, 0, pass_number + 1, move_count + 1)
-    if events is not None:
-        events.append(_drawn(drawn) if move.kind == "draw" else Redealt())
-        _reveal_stock(after, events)
+        after = position.turned()
+        if events is not None:
+            drawn = position.talon[position.cursor : after.cursor]
+            events.append(_drawn(drawn) if drawn else Redealt())
+            _reveal_stock(after, events)
     return settle(after, events)
 
 
@@ -48,40 +57,50 @@ def settle(position: Position, events: list[Event] | None = None) -> Position:
     """Take the kings that `auto_kings` removes, one at a time."""
     if position.rules.level.auto_kings:
         while not (position.is_won or position.is_cleared):
-            place = next((place for place, rank in playable(position) if rank == KING), None)
-            if place is None:
+            kings = [place for place, card in position.playable().items() if rank_of(card) == KING]
+            if not kings:
                 break
-            position = _remove(position, removal(place), events, automatic=True)
+            position = _remove(position, removal(kings[0]), events, automatic=True)
     return position
 
 
 def _remove(
     position: Position, move: Move, events: list[Event] | None, automatic: bool
 ) -> Position:
-    rules, slots, talon, cursor, pass_number, move_count = position
-    emptied = bytearray(slots)
-    for slot in move.slots:
-        emptied[slot] = 0
-    start, end = cursor - move.waste, cursor + move.stock
-    move_count += not automatic
-    after = Position(
-        rules, bytes(emptied), talon[:start] + talon[end:], start, pass_number, move_count
-    )
+    places = move.places
+    after = position.without(places, moves=0 if automatic else 1)
     if events is not None:
-        cards = tuple(names([*[slots[slot] for slot in move.slots], *talon[start:end]]))
-        events.append(Removed(cards, move.slots, move.waste, move.stock, automatic))
-        if move.slots and rules.level.hides_covered_cards:
-            still_hidden = face_down_slots(after)
-            turned = [slot for slot in face_down_slots(position) if slot not in still_hidden]
-            events += [Revealed(NAMES[slots[slot]], slot) for slot in turned]
-        if move.stock:
-            _reveal_stock(after, events)
-        if move.slots:
-            was, now = position.outline.cleared_rows, after.outline.cleared_rows
-            events += [RowCleared(row) for row in reversed(now) if row not in was]
-        if after.is_won:
-            events.append(Won())
+        cards = tuple(names(map(position.card_at, places)))
+        facts = cards, move.slots, move.waste, move.stock, automatic
+        events.append(RemovedFromPiles(*facts, move.piles) if move.piles else Removed(*facts))
+        _add_consequences(position, move, after, events)
     return after
+
+
+def _store(position: Position, move: Move, events: list[Event] | None) -> Position:
+    (place,), cell = move.places, position.free_cell
+    assert cell is not None
+    card, after = position.card_at(place), position.without([place], moves=1)
+    after = after._replace(slots=after.slots[:cell] + bytes([card]) + after.slots[cell + 1 :])
+    if events is not None:
+        events.append(Stored(NAMES[card], move, cell))
+        _add_consequences(position, move, after, events)
+    return after
+
+
+def _add_consequences(before: Position, move: Move, after: Position, events: list[Event]) -> None:
+    """The events that follow when a move takes cards from their places."""
+    if move.slots and before.rules.level.hides_covered_cards:
+        still_hidden = face_down_slots(after)
+        turned = [slot for slot in face_down_slots(before) if slot not in still_hidden]
+        events += [Revealed(NAMES[before.slots[slot]], slot) for slot in turned]
+    if move.stock:
+        _reveal_stock(after, events)
+    if move.slots:
+        was, now = before.outline.cleared_rows, after.outline.cleared_rows
+        events += [RowCleared(row) for row in reversed(now) if row not in was]
+    if after.is_won:
+        events.append(Won())
 
 
 @lru_cache(maxsize=4096)

@@ -1,21 +1,17 @@
 """A position, and everything that can be read from it: legal moves, status and score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache
 from typing import NamedTuple
 
 from kingtut.rules.cards import KING, RANK_OF, names
 from kingtut.rules.challenge import Loss, Progress, Target
 from kingtut.rules.layout import Outline
-from kingtut.rules.level import REMOVAL_POINTS
-from kingtut.rules.moves import DRAW, REDEAL, Move
+from kingtut.rules.moves import DRAW, REDEAL, Move, removal, storing
+from kingtut.rules.places import STOCK, WASTE, Place
 from kingtut.rules.rule_set import Rules
 
 MAX_MOVES = 1_000_000
-
-# A place is a slot, or one of these two, which sort after every slot.
-WASTE, STOCK = 254, 255
 
 
 class Status(IntEnum):
@@ -28,8 +24,8 @@ class Status(IntEnum):
 class Position(NamedTuple):
     """One moment of a game. It is immutable, so an undo is an older position.
 
-    Get one from `deal` or `setup`, which check their input, and the next from `play`. The fields
-    `slots`, `talon` and `cursor` are the engine's own; read `pyramid`, `stock` and `waste`.
+    Get one from `deal` or `setup`, which check their input, and the next from `play`. Read
+    `pyramid`, `stock`, `waste` and `piles`: `slots`, `talon` and `cursor` are the engine's own.
     """
 
     rules: Rules
@@ -57,6 +53,15 @@ class Position(NamedTuple):
         return names(self.talon[: self.cursor])
 
     @property
+    def piles(self) -> list[list[str]]:
+        """In a game with several waste piles, each one, top card last."""
+        return []
+
+    @property
+    def stock_count(self) -> int:
+        return len(self.talon) - self.cursor
+
+    @property
     def outline(self) -> Outline:
         return self.rules.level.layout.outline(self.slots)
 
@@ -77,9 +82,10 @@ class Position(NamedTuple):
 
     @property
     def score(self) -> int:
-        lone_kings = self.discards_of(KING) if self.rules.level.loners else 0
-        pairs = (self.discard_count - lone_kings) // 2
-        return REMOVAL_POINTS * (lone_kings + pairs) + self.outline.bonus
+        scoring, points = self.rules.level.scoring, _points_for_play(self)
+        if scoring.has_win_bonus and self.is_won:
+            return points + scoring.for_win(self.pass_number, self.stock_count)
+        return points
 
     @property
     def progress(self) -> Progress | None:
@@ -90,14 +96,19 @@ class Position(NamedTuple):
         count, limit = challenge.count, challenge.move_limit
         return Progress(
             cards=Target(self.discards_of(challenge.rank), count) if count else None,
-            score=Target(self.score, challenge.score) if challenge.score else None,
+            score=Target(_points_for_play(self), challenge.score) if challenge.score else None,
             moves_left=max(limit - self.move_count, 0) if limit else None,
         )
 
     @property
     def is_cleared(self) -> bool:
         """Whether all that the rule `win` names is gone."""
-        return not any(self.slots) and not (self.talon and self.rules.level.must_clear_talon)
+        if self.slots[0]:  # In most layouts this card is the last to go.
+            return False
+        level = self.rules.level
+        if level.must_clear_all:
+            return not any(self.slots) and not self.talon
+        return not any(self.slots[: len(level.layout.slots)])
 
     @property
     def is_won(self) -> bool:
@@ -129,67 +140,136 @@ class Position(NamedTuple):
 
     @property
     def has_seen_stock(self) -> bool:
-        return self.pass_number > 1 or self.cursor == len(self.talon)
+        return self.pass_number > 1 or not self.stock_count
 
     @property
     def status(self) -> Status:
         if self.is_over:
             return Status.WON if self.is_won else Status.LOST
         # Before the whole stock is seen, "stuck" would tell the player about cards in it.
-        if self.has_seen_stock and not _can_reach_removal(self):
+        if self.has_seen_stock and not (self.can_reach_removal() or _can_reach_store(self)):
             return Status.STUCK
         return Status.PLAYING
 
     @property
     def legal_moves(self) -> list[Move]:
-        """Every legal move: the removals, then the draw or the redeal."""
+        """Every legal move: the removals, the stores, then the draw or the redeal."""
         if self.is_over or self.move_count >= MAX_MOVES:
             return []
-        moves = _removals(self)
-        if self.cursor < len(self.talon):
-            moves.append(DRAW)
-        elif self.talon and self.has_spare_pass:
-            moves.append(REDEAL)
+        moves = removals(self)
+        if self.rules.cells and self.free_cell is not None:
+            cells = self.rules.level.cells
+            moves += [storing(place) for place in self.playable() if place not in cells]
+        if turn := self.next_turn:
+            moves.append(turn)
         return moves
+
+    @property
+    def next_turn(self) -> Move | None:
+        """The draw or the redeal that the stock allows, if either."""
+        if self.cursor < len(self.talon):
+            return DRAW
+        return REDEAL if self.talon and self.has_spare_pass else None
+
+    @property
+    def free_cell(self) -> int | None:
+        """The slot of the lowest empty cell."""
+        return next((cell for cell in self.rules.level.cells if not self.slots[cell]), None)
+
+    def playable(self) -> dict[Place, int]:
+        """Each place that holds a playable card, in their order, with that card."""
+        slots = self.slots
+        cards = {slot: slots[slot] for slot in self.outline.exposed}
+        for place, index in self.tops().items():
+            if place != STOCK or self.rules.stock_playable:
+                cards[place] = self.talon[index]
+        return cards
+
+    def card_at(self, place: Place) -> int:
+        """The card in a slot or on top of a pile, playable or not; 0 for none."""
+        if place < WASTE:
+            return self.slots[place]
+        index = self.tops().get(place)
+        return 0 if index is None else self.talon[index]
+
+    def without(self, places: Sequence[Place], moves: int) -> "Position":
+        """The position without the cards in these places, and this many moves later."""
+        slots, talon, cursor = bytearray(self.slots), self.talon, self.cursor
+        for place in places:
+            if place < WASTE:
+                slots[place] = 0
+        tops = self.tops()
+        for index in sorted((tops[place] for place in places if place >= WASTE), reverse=True):
+            talon = talon[:index] + talon[index + 1 :]
+            cursor -= index < self.cursor
+        return self._replace(
+            slots=bytes(slots), talon=talon, cursor=cursor, move_count=self.move_count + moves
+        )
+
+    # A game with several piles overrides the rest, and `without`.
+
+    def tops(self) -> dict[Place, int]:
+        """Where in the talon the top cards of the waste and the stock lie, if they have one."""
+        tops = {WASTE: self.cursor - 1} if self.cursor else {}
+        if self.cursor < len(self.talon):
+            tops[STOCK] = self.cursor
+        return tops
+
+    def turned(self) -> "Position":
+        """The position after a draw, or after a redeal if the stock is empty. No king leaves."""
+        rules, slots, talon, cursor, pass_number, move_count = self
+        if cursor < len(talon):
+            cursor = min(cursor + rules.draw_count, len(talon))
+            return Position(rules, slots, talon, cursor, pass_number, move_count + 1)
+        return Position(rules, slots, talon, 0, pass_number + 1, move_count + 1)
+
+    def can_reach_removal(self) -> bool:
+        """Whether there is a removal here, or after any run of draws and redeals."""
+        partners, wanted = self.rules.level.partners, self.rules.level.loners
+        for slot in self.outline.exposed:
+            wanted |= partners[RANK_OF[self.slots[slot]]]
+        # Rank 0 pads both ends: an empty pile's top, which pairs with nothing.
+        ranks = b"\0" + self.talon.translate(RANK_OF) + b"\0"
+        for cursor in _reachable_cursors(self):
+            waste_top, stock_top = ranks[cursor], ranks[cursor + 1]
+            if wanted >> waste_top & 1:
+                return True
+            if self.rules.stock_playable and (wanted | partners[waste_top]) >> stock_top & 1:
+                return True
+        return bool(removals(self))
+
+
+def _points_for_play(position: Position) -> int:
+    """The score without the points for a win, which is what a challenge counts."""
+    level, outline, cards = position.rules.level, position.outline, position.discard_count
+    scoring = level.scoring
+    lone_kings = position.discards_of(KING) if level.loners else 0
+    points = scoring.start + scoring.for_cards((cards + lone_kings) // 2, cards, outline.emptied)
+    for row in outline.cleared_rows:
+        points += scoring.for_row(row)
+    return points - scoring.cost(position.move_count, position.pass_number - 1)
 
 
 def _meets_targets(position: Position) -> bool:
     level = position.rules.level
     if level.target_count and position.discards_of(level.target_rank) < level.target_count:
         return False
-    return not level.target_score or position.score >= level.target_score
+    return not level.target_score or _points_for_play(position) >= level.target_score
 
 
-def playable(position: Position) -> list[tuple[int, int]]:
-    """The place and rank of each playable card: slots ascending, then the waste, then the stock."""
-    rules, slots, talon, cursor, _, _ = position
-    cards = [(slot, RANK_OF[slots[slot]]) for slot in position.outline.exposed]
-    if cursor:
-        cards.append((WASTE, RANK_OF[talon[cursor - 1]]))
-    if rules.stock_playable and cursor < len(talon):
-        cards.append((STOCK, RANK_OF[talon[cursor]]))
-    return cards
-
-
-@cache
-def removal(*places: int) -> Move:
-    """The move that takes the cards in these places, given in ascending order."""
-    slots = tuple(place for place in places if place < WASTE)
-    return Move("remove", slots, WASTE in places, STOCK in places)
-
-
-def _removals(position: Position) -> list[Move]:
+def removals(position: Position) -> list[Move]:
     rules, slots = position.rules, position.slots
     partners, loners = rules.level.partners, rules.level.loners
-    cards = playable(position)
+    cards = position.playable().items()
     moves = []
     earlier = 0
-    for place, rank in cards:
+    for place, card in cards:
+        rank = RANK_OF[card]
         if loners >> rank & 1:
             moves.append(removal(place))
         elif partners[rank] & earlier:
-            for other, other_rank in cards:
-                if other < place and partners[rank] >> other_rank & 1:
+            for other, other_card in cards:
+                if other < place and partners[rank] >> RANK_OF[other_card] & 1:
                     moves.append(removal(other, place))
         earlier |= 1 << rank
     if rules.cover_pairs:
@@ -199,27 +279,16 @@ def _removals(position: Position) -> list[Move]:
     return moves
 
 
-def reachable_cursors(position: Position) -> Iterator[int]:
+def _can_reach_store(position: Position) -> bool:
+    """Whether a cell is free while any card is not in one. Such a card is, or can be, playable."""
+    outside_cells = position.slots[: position.rules.level.cells.start] + position.talon
+    return position.free_cell is not None and any(outside_cells)
+
+
+def _reachable_cursors(position: Position) -> Iterator[int]:
     """Every length of waste that draws and redeals alone lead to, nearest first, with repeats."""
     size, step = len(position.talon), position.rules.draw_count
     yield from range(position.cursor, size, step)
     yield size
     if position.has_spare_pass:
         yield from range(0, size, step)
-
-
-def _can_reach_removal(position: Position) -> bool:
-    rules, slots = position.rules, position.slots
-    partners = rules.level.partners
-    wanted = rules.level.loners
-    for slot in position.outline.exposed:
-        wanted |= partners[RANK_OF[slots[slot]]]
-    # Rank 0 pads both ends: an empty pile's top, which pairs with nothing.
-    ranks = b"\0" + position.talon.translate(RANK_OF) + b"\0"
-    for cursor in reachable_cursors(position):
-        waste_top = ranks[cursor]
-        if wanted >> waste_top & 1:
-            return True
-        if rules.stock_playable and (wanted | partners[waste_top]) >> ranks[cursor + 1] & 1:
-            return True
-    return bool(_removals(position))

@@ -4,16 +4,20 @@
 # ruff: noqa: RUF009
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, is_dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from kingtut.rules.cards import MAX_DECKS
-from kingtut.rules.challenge import Challenge, challenge_from
+from kingtut.rules.challenge import Challenge
 from kingtut.rules.errors import quoted
-from kingtut.rules.fields import check_range, check_type, declared, invalid_rules, rule
-from kingtut.rules.layout import read_layout
+from kingtut.rules.fields import check_range, check_type, declared, from_parts, invalid_rules, rule
+from kingtut.rules.layout import MAX_SLOTS, read_layout
 from kingtut.rules.level import Level, Pairing, Win, compile_level
+from kingtut.rules.places import MAX_CELLS, MAX_PILES, MAX_RESERVE
+from kingtut.rules.scoring import USUAL_SCORING, Scoring
+
+_MAX_PASSES_WITH_PILES = 10
 
 
 class _Default(int):
@@ -27,8 +31,9 @@ _DEFAULT_ROWS = _Default(7)
 class Rules:
     """Every value that shapes a game. The defaults are King Tut's.
 
-    With a `layout`, `rows` is its count of rows and can be left out. A `challenge` may be given as
-    a mapping of its parts. Stored formats follow the order of the fields, so new ones go last.
+    With a `layout`, `rows` is its count of rows and can be left out. A `challenge` or a `scoring`
+    may be given as a mapping of its parts. Stored formats follow the order of the fields, so new
+    ones go last.
     """
 
     rows: int = rule(_DEFAULT_ROWS, "rows in the pyramid", (1, 9), version=1)
@@ -43,11 +48,15 @@ class Rules:
     cover_pairs: bool = rule(False, "a card may pair with the one card that covers it", version=1)
     layout: str | None = rule(None, "a picture of where the cards lie, as in .a/a.a", version=2)
     challenge: Challenge | None = rule(None, "targets to meet, and a limit on moves", version=2)
+    reserve: int = rule(0, "cards dealt face up beside the layout", (0, MAX_RESERVE), version=2)
+    cells: int = rule(0, "empty slots that hold a stored card each", (0, MAX_CELLS), version=2)
+    waste_piles: int = rule(1, "piles that a draw deals onto", (1, MAX_PILES), version=2)
+    scoring: Scoring | None = rule(None, "what earns and costs points", version=2)
 
     def __post_init__(self) -> None:
-        if isinstance(self.challenge, Mapping):
-            object.__setattr__(self, "challenge", challenge_from(self.challenge))
         for field in RULE_FIELDS:
+            if is_dataclass(field.kind) and isinstance(parts := getattr(self, field.name), Mapping):
+                object.__setattr__(self, field.name, from_parts(field.kind, field.name, parts))
             check_type(field, getattr(self, field.name))
         for field in RULE_FIELDS:
             if field.name != "rows" or self.layout is None:
@@ -59,8 +68,12 @@ class Rules:
                 field="coverPairs",
                 excludes="faceDown",
             )
+        if self.scoring and self.scoring.simplified() == USUAL_SCORING:
+            object.__setattr__(self, "scoring", None)
         self._settle_layout()
-        _check_fit(self.level)
+        _check_piles(self)
+        _check_slots(self)
+        _check_challenge(self.level)
 
     def _settle_layout(self) -> None:
         """Give the layout its one spelling, and `rows` its value."""
@@ -94,7 +107,7 @@ class Rules:
 
     @property
     def slot_count(self) -> int:
-        return len(self.level.layout.slots)
+        return self.level.cells.stop
 
     def with_house_rules(self, **house_rules: Any) -> "Rules":
         """These rules with some values overridden. `rows` and `layout` each replace the other."""
@@ -113,9 +126,30 @@ RULE_FIELDS = declared(Rules)
 RULE_NAMES = tuple(field.name for field in RULE_FIELDS)
 
 
-def _check_fit(level: Level) -> None:
-    """Refuse a layout or a challenge that asks for more than the other rules give."""
-    if level.stock_size < 0:
+def _check_piles(rules: Rules) -> None:
+    piles = rules.waste_piles
+    if piles > 1 and rules.draw_count != piles:
+        raise invalid_rules(
+            f"With {piles} waste_piles, draw_count must be {piles}, not {rules.draw_count}.",
+            field="drawCount",
+            min=str(piles),
+            max=str(piles),
+        )
+    if piles > 1 and not 1 <= rules.passes <= _MAX_PASSES_WITH_PILES:
+        raise invalid_rules(
+            f"With {piles} waste_piles, passes must be from 1 to {_MAX_PASSES_WITH_PILES}, "
+            f"not {rules.passes}.",
+            field="passes",
+            min="1",
+            max=str(_MAX_PASSES_WITH_PILES),
+        )
+
+
+def _check_slots(rules: Rules) -> None:
+    """Refuse more slots than the decks can fill, or than a table can have."""
+    level = rules.level
+    layout_size = len(level.layout.slots)
+    if layout_size > level.card_count:
         lines = sorted(slot.y + 1 for slot in level.layout.slots)
         raise invalid_rules(
             f"The layout has {len(lines)} cards, but one deck holds {level.card_count}: "
@@ -125,6 +159,29 @@ def _check_fit(level: Level) -> None:
             min="2",
             max="2",
         )
+    if level.stock_size < 0:
+        left = level.card_count - layout_size
+        raise invalid_rules(
+            f"The layout leaves {left} of the {level.card_count} cards, "
+            f"too few for a reserve of {rules.reserve}.",
+            field="reserve",
+            min="0",
+            max=str(left),
+        )
+    if rules.slot_count > MAX_SLOTS:
+        room = MAX_SLOTS - layout_size
+        field, most = ("reserve", room) if rules.reserve > room else ("cells", room - rules.reserve)
+        raise invalid_rules(
+            f"The layout, the reserve and the cells make {rules.slot_count} slots, "
+            f"and the most is {MAX_SLOTS}.",
+            field=field,
+            min="0",
+            max=str(most),
+        )
+
+
+def _check_challenge(level: Level) -> None:
+    """Refuse a challenge that asks for more than the other rules give."""
     if level.target_count > level.copies_of_rank:
         raise invalid_rules(
             f"A challenge's count is at most {level.copies_of_rank} with one deck, "
@@ -156,8 +213,9 @@ def format_version(rules: Rules) -> int:
 
 def house_rules_between(usual: Rules, rules: Rules) -> dict[str, Any]:
     """The house rules that turn `usual` into `rules`."""
+    values = {name: getattr(rules, name) for name in RULE_NAMES}
     changed = {
-        name: value for name, value in values_in_use(rules).items() if value != getattr(usual, name)
+        name: value for name, value in values.items() if value not in (None, getattr(usual, name))
     }
     if rules.layout is None and usual.layout is not None:
         changed["rows"] = rules.rows

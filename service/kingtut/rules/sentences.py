@@ -1,13 +1,13 @@
 """The rules of a game in a few plain sentences, so that no frontend has to write them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from kingtut.rules.cards import RANKS, rank_word
-from kingtut.rules.layout import ROW_BONUS
-from kingtut.rules.level import REMOVAL_POINTS, Level, Pairing
+from kingtut.rules.level import Level, Pairing
 from kingtut.rules.rule_set import Rules
+from kingtut.rules.scoring import Scoring
 
 
 class Phrase(NamedTuple):
@@ -46,14 +46,16 @@ def rule_phrases(rules: Rules) -> tuple[Phrase, ...]:
     return (
         *_goal(level, shape),
         *_removing(rules, shape),
-        _drawing(rules),
-        _scoring(level),
+        *_drawing(rules),
+        *_gains(level, shape),
+        *_costs(level),
+        *_win_bonus(rules),
     )
 
 
 def _goal(level: Level, shape: str) -> Iterator[Phrase]:
-    clear = "all" if level.must_clear_talon else shape
-    clearing = "remove every card" if level.must_clear_talon else f"clear the {shape}"
+    clear = "all" if level.must_clear_all else shape
+    clearing = "remove every card" if level.must_clear_all else f"clear the {shape}"
     count, score, moves = level.target_count, level.target_score, level.move_limit
 
     def to_win(task: str, id: str, **args: int | str) -> Phrase:
@@ -73,8 +75,16 @@ def _goal(level: Level, shape: str) -> Iterator[Phrase]:
         yield to_win(scoring, "rule.goal.score", score=score)
     else:
         yield to_win(clearing, "rule.goal.clear", clear=clear)
-    if moves and level.stock_size:
-        yield _phrase("Each removal, draw and redeal that you make is a move.", "rule.whatIsAMove")
+    if (moves or level.scoring.move_cost) and level.stock_size:
+        if level.cells:
+            yield _phrase(
+                "Each removal, store, draw and redeal that you make is a move.",
+                "rule.whatIsAMove.cells",
+            )
+        else:
+            yield _phrase(
+                "Each removal, draw and redeal that you make is a move.", "rule.whatIsAMove"
+            )
     if count or score:
         yield _phrase(
             f"You lose if you {clearing} and still fall short.", "rule.fallShort", clear=clear
@@ -84,14 +94,22 @@ def _goal(level: Level, shape: str) -> Iterator[Phrase]:
 def _removing(rules: Rules, shape: str) -> Iterator[Phrase]:
     level = rules.level
     decks = "one deck" if rules.decks == 1 else "two decks"
-    deal = f"The {shape} starts with {_counted(rules.slot_count, 'card')}, dealt from {decks}."
-    yield _phrase(deal, "rule.deal", shape=shape, cards=rules.slot_count, decks=rules.decks)
+    cards = len(level.layout.slots)
+    deal = f"The {shape} starts with {_counted(cards, 'card')}, dealt from {decks}."
+    yield _phrase(deal, "rule.deal", shape=shape, cards=cards, decks=rules.decks)
     yield _PAIRINGS[rules.pairing]
     if level.loners and level.auto_kings:
         yield _phrase("A king leaves by itself once it is free.", "rule.king.automatic")
     elif level.loners:
         yield _phrase("A king goes alone.", "rule.king.alone")
     yield _usable(rules)
+    if rules.reserve:
+        reserve = f"You may also use the {_counted(rules.reserve, 'card')} of the reserve."
+        yield _phrase(reserve, "rule.reserve", cards=rules.reserve)
+    if rules.cells:
+        where = "the cell if it is empty" if rules.cells == 1 else "an empty cell"
+        cells = f"You may store a usable card in {where}, and use it from there later."
+        yield _phrase(cells, "rule.cells", cells=rules.cells)
     if rules.cover_pairs:
         yield _phrase(
             "A card may also pair with the only card that covers it, if that one is free.",
@@ -105,6 +123,13 @@ def _usable(rules: Rules) -> Phrase:
     free = "You may use any card that nothing covers"
     if not rules.level.stock_size:
         return _phrase(f"{free}.", "rule.usable.layout")
+    if rules.waste_piles > 1 and rules.stock_playable:
+        return _phrase(
+            f"{free}, and the top cards of the waste piles and the stock.",
+            "rule.usable.pilesAndStock",
+        )
+    if rules.waste_piles > 1:
+        return _phrase(f"{free}, and the top card of each waste pile.", "rule.usable.piles")
     if rules.stock_playable:
         return _phrase(
             f"{free}, and the top cards of the waste and the stock.", "rule.usable.wasteAndStock"
@@ -112,33 +137,92 @@ def _usable(rules: Rules) -> Phrase:
     return _phrase(f"{free}, and the top card of the waste.", "rule.usable.waste")
 
 
-def _drawing(rules: Rules) -> Phrase:
+def _drawing(rules: Rules) -> Iterator[Phrase]:
     if not rules.level.stock_size:
-        return _phrase("There is no stock.", "rule.noStock")
+        yield _phrase("There is no stock.", "rule.noStock")
+        return
     passes = {0: "as often as you like", 1: "only once", 2: "twice"}.get(
         rules.passes, f"{rules.passes} times"
     )
     draw = _counted(rules.draw_count, "card")
     sentence = f"Draw {draw} at a time, and go through the stock {passes}."
-    return _phrase(sentence, "rule.draw", cards=rules.draw_count, passes=rules.passes)
+    yield _phrase(sentence, "rule.draw", cards=rules.draw_count, passes=rules.passes)
+    if rules.waste_piles > 1:
+        piles = f"A draw puts one card on each of the {rules.waste_piles} waste piles."
+        yield _phrase(piles, "rule.piles.draw", piles=rules.waste_piles)
+    if rules.waste_piles > 1 and rules.passes > 1:
+        yield _phrase("A redeal gathers the piles from the last to the first.", "rule.piles.redeal")
 
 
-def _scoring(level: Level) -> Phrase:
-    *upper, bottom = bonuses = [str(bonus) for bonus in ROW_BONUS[: len(level.layout.rows)]]
-    removal = f"A removal scores {REMOVAL_POINTS}."
-    if not upper:
-        return _phrase(
-            f"{removal} Clearing the row scores {bottom}.",
-            "rule.score.oneRow",
-            removal=REMOVAL_POINTS,
-            bonus=bottom,
+def _gains(level: Level, shape: str) -> Iterator[Phrase]:
+    scoring = level.scoring
+    if scoring.simplified() == Scoring():
+        yield _phrase("No points are scored.", "rule.score.none")
+    if points := scoring.start:
+        yield _phrase(f"Your score starts at {points:,}.", "rule.score.start", points=points)
+    yield from _removals_and_rows(level)
+    if points := scoring.card:
+        yield _phrase(f"Each card removed scores {points:,}.", "rule.score.card", points=points)
+    if points := scoring.layout_card:
+        sentence = f"Each card that leaves the {shape} scores {points:,}."
+        yield _phrase(sentence, "rule.score.layoutCard", shape=shape, points=points)
+
+
+def _removals_and_rows(level: Level) -> Iterator[Phrase]:
+    """One phrase for the two together, as the usual scoring has them, or for the one in use."""
+    points = level.scoring.removal
+    bonuses = [level.scoring.for_row(row) for row in range(len(level.layout.rows))]
+    removal = f"A removal scores {points:,}."
+    if not any(bonuses):
+        if points:
+            yield _phrase(removal, "rule.score.removal", points=points)
+        return
+    if len(bonuses) == 1:
+        rows, id, name = f"Clearing the row scores {bonuses[0]:,}.", "rule.score.oneRow", "bonus"
+    else:
+        rows = f"Cleared rows score, from the top, {_listed(bonuses)}."
+        id, name = "rule.score.rows", "bonuses"
+    listed = {name: ", ".join(map(str, bonuses))}
+    if points:
+        yield _phrase(f"{removal} {rows}", id, removal=points, **listed)
+    else:
+        yield _phrase(rows, f"{id}Only", **listed)
+
+
+def _costs(level: Level) -> Iterator[Phrase]:
+    move, redeal = level.scoring.move_cost, level.scoring.redeal_cost
+    if move:
+        yield _phrase(f"Each move costs {move:,}.", "rule.score.moveCost", points=move)
+    if redeal:
+        points = move + redeal
+        yield _phrase(f"Each redeal costs {points:,}.", "rule.score.redealCost", points=points)
+
+
+def _win_bonus(rules: Rules) -> Iterator[Phrase]:
+    scoring = rules.level.scoring
+    bonuses = scoring.simplified().win[: rules.passes or None]
+    if len(bonuses) == 1:
+        yield _phrase(f"A win scores {bonuses[0]:,}.", "rule.score.win", points=bonuses[0])
+    elif bonuses:
+        yield _phrase(
+            f"A win scores, pass by pass, {_listed(bonuses)}.",
+            "rule.score.winByPass",
+            bonuses=", ".join(map(str, bonuses)),
         )
-    return _phrase(
-        f"{removal} Cleared rows score, from the top, {', '.join(upper)} and {bottom}.",
-        "rule.score.rows",
-        removal=REMOVAL_POINTS,
-        bonuses=", ".join(bonuses),
-    )
+    if len(bonuses) > 1 and len(bonuses) != rules.passes:
+        later = f"On any later pass it scores {bonuses[-1]:,}."
+        yield _phrase(later, "rule.score.winLater", points=bonuses[-1])
+    if points := scoring.stock_card:
+        sentence = f"At a win, each card left in the stock scores {points:,}."
+        yield _phrase(sentence, "rule.score.stockCard", points=points)
+    if scoring.has_win_bonus and rules.level.target_score:
+        yield _phrase("Points for winning do not count towards the goal.", "rule.score.notInGoal")
+
+
+def _listed(numbers: Sequence[int]) -> str:
+    """Two or more numbers, as in "500, 250 and 150"."""
+    *earlier, last = (f"{number:,}" for number in numbers)
+    return f"{', '.join(earlier)} and {last}"
 
 
 def _counted(count: int, thing: str) -> str:

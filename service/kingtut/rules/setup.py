@@ -8,12 +8,15 @@ from kingtut.rules.cards import KING, MAX_CARDS, NAMES, RANK_OF, RANKS, card_wor
 from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.events import Event
 from kingtut.rules.level import Pairing
+from kingtut.rules.piles import position_of
+from kingtut.rules.places import MAX_PILES
 from kingtut.rules.play import settle
 from kingtut.rules.position import MAX_MOVES, Position
 from kingtut.rules.rule_set import Rules
 from kingtut.rules.variants import find_variant
 
 _REASON = Reason.INVALID_POSITION
+_LOWEST_SCORE = -(2**31)
 
 
 def setup(
@@ -22,23 +25,41 @@ def setup(
     pyramid: Iterable[str],
     stock: Iterable[str] = (),
     waste: Iterable[str] = (),
+    piles: Iterable[Iterable[str]] = (),
     pass_number: int = 1,
     move_count: int = 0,
     events: list[Event] | None = None,
 ) -> Position:
     """A position from its cards; those not given count as removed.
 
-    `pyramid` has "" for an empty slot, `stock` starts at its top and `waste` ends at its top.
+    `pyramid` has "" for an empty slot, and ends with any reserve and cells. `stock` starts at its
+    top. `waste` ends at its top, and so does each of `piles`, in a game that has several.
     """
     if isinstance(rules, str):
         rules = find_variant(rules).rules
     slots = b"".join(cards or b"\0" for cards in _read("pyramid", pyramid))
-    waste_cards = _pile("waste", waste)
-    talon = waste_cards + _pile("stock", stock)
+    drawn, stock_cards = _waste_piles(rules, waste, piles), _pile("stock", stock)
     _check_slots(rules, slots)
     _check_counters(rules, pass_number, move_count)
-    _check_cards(rules, slots.replace(b"\0", b"") + talon)
-    return settle(Position(rules, slots, talon, len(waste_cards), pass_number, move_count), events)
+    position = position_of(rules, slots, drawn, stock_cards, pass_number, move_count)
+    _check_cards(rules, slots.replace(b"\0", b"") + position.talon)
+    return settle(position, events)
+
+
+def _waste_piles(rules: Rules, waste: Iterable[str], piles: Iterable[Iterable[str]]) -> list[bytes]:
+    waste_cards, count = _pile("waste", waste), rules.waste_piles
+    given = [_pile("pile", pile) for pile in islice(piles, MAX_PILES + 1)]
+    if count == 1:
+        if given:
+            raise InvalidError(_REASON, "This game has one waste, so give `waste`, not `piles`.")
+        return [waste_cards]
+    if waste_cards:
+        raise InvalidError(_REASON, f"This game has {count} piles, so give `piles`, not `waste`.")
+    if len(given) not in (0, count):
+        raise InvalidError(
+            _REASON, f"This game has {count} piles. Give each of them, the empty ones too."
+        )
+    return given
 
 
 def _read(name: str, given: Iterable[str]) -> list[bytes]:
@@ -51,15 +72,17 @@ def _read(name: str, given: Iterable[str]) -> list[bytes]:
 
 
 def _pile(name: str, entries: Iterable[str]) -> bytes:
-    piles = _read(name, entries)
-    if b"" in piles and len(piles) > 1:
+    cards = _read(name, entries)
+    if b"" in cards and len(cards) > 1:
         raise InvalidError(_REASON, f"The {name} has a blank card; only a slot can be empty.")
-    return b"".join(piles)
+    return b"".join(cards)
 
 
 def _check_slots(rules: Rules, slots: bytes) -> None:
     if len(slots) != rules.slot_count:
         shape = "The layout" if rules.layout else f"A pyramid of {rules.rows} rows"
+        beside = " and ".join(rule for rule in ("reserve", "cells") if getattr(rules, rule))
+        shape += f" with its {beside}" if beside else ""
         raise InvalidError(
             _REASON,
             f'{shape} has {rules.slot_count} slots, not {len(slots)}. Write "" for an empty slot.',
@@ -79,6 +102,14 @@ def _check_counters(rules: Rules, pass_number: int, move_count: int) -> None:
     last = rules.passes or MAX_MOVES + move_count
     if not 1 <= pass_number <= last:
         raise InvalidError(_REASON, f"pass_number is from 1 to {last} here, not {pass_number}.")
+    scoring = rules.level.scoring
+    most_redeals = (rules.passes or pass_number + MAX_MOVES - move_count) - 1
+    if scoring.start - scoring.cost(MAX_MOVES, most_redeals) < _LOWEST_SCORE:
+        raise InvalidError(
+            _REASON,
+            f"From pass_number {pass_number}, this scoring's costs could take the score "
+            f"below {_LOWEST_SCORE}.",
+        )
 
 
 def _check_cards(rules: Rules, cards: bytes) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from kingtut.rules.cards import NAMES
+from kingtut.rules.places import STOCK
 from kingtut.rules.position import Position
 
 FACE_DOWN = "??"
@@ -20,6 +21,7 @@ class Sight(NamedTuple):
     waste: list[str]
     pass_number: int
     discard_count: int
+    piles: list[list[str]]
 
 
 def table_of(position: Position) -> Sight:
@@ -29,11 +31,12 @@ def table_of(position: Position) -> Sight:
     return Sight(
         pyramid,
         position.exposed,
-        len(position.talon) - position.cursor,
+        position.stock_count,
         NAMES[face_up_stock_card(position)],
         position.waste,
         position.pass_number,
         position.discard_count,
+        position.piles,
     )
 
 
@@ -47,9 +50,7 @@ def face_down_slots(position: Position) -> list[int]:
 
 def face_up_stock_card(position: Position) -> int:
     """The stock's top card if the player sees it, and otherwise 0."""
-    if position.rules.level.shows_stock_top and position.cursor < len(position.talon):
-        return position.talon[position.cursor]
-    return 0
+    return position.card_at(STOCK) if position.rules.level.shows_stock_top else 0
 
 
 def unseen_places(position: Position) -> tuple[int, ...]:

@@ -3,12 +3,13 @@
 Stored pickles look for `Rules`, `Pairing` and `Win` in this module, so it must import all three.
 """
 
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from kingtut.rules.errors import InvalidError, Reason, quoted
 from kingtut.rules.level import Pairing, Win
-from kingtut.rules.rule_set import Rules
+from kingtut.rules.rule_set import RULE_FIELDS, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,15 +149,39 @@ _ALL = (
             ),
         ),
     ),
+    Variant(
+        "apophis",
+        "Apophis",
+        "Pyramid with three waste piles. Each draw deals a card onto each of them.",
+        replace(_PYRAMID, draw_count=3, waste_piles=3, stock_playable=False),
+    ),
+    Variant(
+        "pyramid-seven",
+        "Pyramid Seven",
+        "Relaxed Pyramid with a reserve of seven cards, and a single pass through the stock.",
+        replace(_RELAXED, reserve=7, passes=1),
+    ),
 )
-ALL_VARIANTS = MappingProxyType({variant.id: variant for variant in _ALL})
-VARIANTS = MappingProxyType({each.id: each for each in _ALL if each.rules.layout is None})
+VARIANTS_BY_ID = MappingProxyType({variant.id: variant for variant in _ALL})
+
+
+def variants_for(rules_known: Collection[str]) -> Mapping[str, Variant]:
+    """The variants by id that a frontend can draw, if it knows these of the rules since 1.0."""
+    unknown = {rule.name for rule in RULE_FIELDS if rule.version > 1} - set(rules_known)
+    return MappingProxyType(
+        {variant.id: variant for variant in _ALL if not variant.rules.level.terms & unknown}
+    )
+
+
+VARIANTS = variants_for([])
 """The variants on a plain pyramid, which a program that knows no layouts can draw from `rows`."""
+ALL_VARIANTS = variants_for(["layout"])
+"""Those and the ones with a layout. Programs offer each, so it has none with piles or a reserve."""
 
 
 def find_variant(name: str = "") -> Variant:
     """The variant with this id, forgiving case, spaces and underscores. Blank is King Tut."""
-    variant = ALL_VARIANTS.get(name)
+    variant = VARIANTS_BY_ID.get(name)
     if variant:
         return variant
     wanted = (
@@ -167,5 +192,5 @@ def find_variant(name: str = "") -> Variant:
             return variant
     raise InvalidError(
         Reason.UNKNOWN_VARIANT,
-        f"There is no variant {quoted(name)}. The variants are {', '.join(ALL_VARIANTS)}.",
+        f"There is no variant {quoted(name)}. The variants are {', '.join(VARIANTS_BY_ID)}.",
     )

@@ -21,7 +21,7 @@ from prometheus_client.utils import floatToGoString
 
 from kingtut.api.calls import CALLS
 from kingtut.rules.errors import Reason
-from kingtut.rules.variants import ALL_VARIANTS
+from kingtut.rules.variants import VARIANTS_BY_ID
 
 _PROTOCOLS = ("rest", "connect", "grpc", "grpc-web")
 _METHODS = ("none", *(call.name for call in CALLS))
@@ -38,7 +38,7 @@ _SEARCHES = next(_cells)
 _CALL_COUNTS = {labels: next(_cells) for labels in product(_PROTOCOLS, _METHODS, _OUTCOMES)}
 _SECOND_SUMS = {labels: next(_cells) for labels in product(_PROTOCOLS, _METHODS)}
 _BUCKETS = {labels: [next(_cells) for _ in _BOUNDS] for labels in _SECOND_SUMS}
-_GAME_COUNTS = {labels: next(_cells) for labels in product(_GAME_HELP, ALL_VARIANTS)}
+_GAME_COUNTS = {labels: next(_cells) for labels in product(_GAME_HELP, VARIANTS_BY_ID)}
 _ROW_LENGTH = next(_cells)
 
 
@@ -89,7 +89,7 @@ class Metrics(Collector):
         )
         for event, meaning in _GAME_HELP.items():
             games = CounterMetricFamily(f"kingtut_games_{event}", meaning, labels=["variant"])
-            for variant in ALL_VARIANTS:
+            for variant in VARIANTS_BY_ID:
                 games.add_metric([variant], totals[_GAME_COUNTS[event, variant]])
             yield games
 

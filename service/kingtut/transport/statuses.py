@@ -39,6 +39,7 @@ _REASONS = {
         Reason.DAILY_NOT_CONFIGURED,
         Reason.NO_WINNABLE_DEAL,
         Reason.TIME_UP,
+        Reason.NO_FREE_CELL,
     ),
     Code.PERMISSION_DENIED: (Reason.ASSISTANCE_NOT_ALLOWED,),
     Code.UNAUTHENTICATED: (Reason.API_KEY_REQUIRED,),

@@ -192,11 +192,13 @@ export type GameJson = {
      */
     status?: StatusJson;
     /**
-     * Every legal move: the removals, then the draw or the redeal. Each can be sent as it is.
+     * Every legal move: the removals, the stores, then the draw or the redeal. Each can be sent as it
+     * is.
      */
     legalMoves?: MoveJson[];
     /**
-     * Five points a removal, and a bonus for each cleared row.
+     * By default five points a removal, and a bonus for each cleared row. Under a `scoring` with
+     * costs it may be negative.
      */
     score?: number;
     /**
@@ -250,6 +252,10 @@ export type MoveJson = {
      * Take a pair, or a king.
      */
     remove?: RemoveJson;
+    /**
+     * Put one playable card that is not in a cell into the lowest empty cell.
+     */
+    store?: RemoveJson;
 };
 
 /**
@@ -285,7 +291,12 @@ export type EventJson = {
      */
     won?: WonJson;
     /**
-     * The points that this event earns; not set if it earns none. A game's events add up to its score.
+     * A card went into a cell.
+     */
+    stored?: StoredJson;
+    /**
+     * The points that this event earns, less any costs of its move; not set if that comes to 0. A
+     * game's events add up to its score less the scoring's `start`.
      */
     points?: number;
 };
@@ -308,8 +319,8 @@ export type NewGameRequestJson = {
      */
     number?: string;
     /**
-     * The whole deck as text, in dealing order: the pyramid from the apex, then the stock. Cards
-     * are separated by white space, commas, semicolons or nothing.
+     * The whole deck as text, in dealing order: the pyramid from the apex, any reserve, then the
+     * stock. Cards are separated by white space, commas, semicolons or nothing.
      */
     deck?: string;
     /**
@@ -382,8 +393,8 @@ export type GameStateJson = {
 
 /**
  * The values that shape a game. As house rules, each field that is set overrides the variant's,
- * 0 and false included. A variant's or a game's `rules` has every field set, but for `layout` and
- * `challenge`, which are there only when they are used.
+ * 0 and false included. A variant's or a game's `rules` has every field set, but for those from
+ * `layout` on, which are there only when they are used.
  */
 export type RulesJson = {
     /**
@@ -439,6 +450,24 @@ export type RulesJson = {
      * Targets that win the game early, and a limit on moves.
      */
     challenge?: ChallengeJson;
+    /**
+     * Cards dealt face up after the pyramid, 0 to 7, each in a slot of its own. A gap stays empty.
+     */
+    reserve?: number;
+    /**
+     * Slots that start empty and hold one stored card each, 0 to 2. They come after the reserve's.
+     * A game has up to 64 slots in all.
+     */
+    cells?: number;
+    /**
+     * Waste piles, 1 to 3. Above 1 it must equal `draw_count`, and `passes` must be 1 to 10.
+     */
+    wastePiles?: number;
+    /**
+     * Replaces the whole of the default, which is `removal` 5 and `rows` 500, 250, 150, 100, 75, 50
+     * and 25.
+     */
+    scoring?: ScoringJson;
 };
 
 /**
@@ -446,7 +475,8 @@ export type RulesJson = {
  */
 export type TableJson = {
     /**
-     * The card in each slot: "" if the slot is empty, "??" if the card is face down.
+     * The card in each slot, those of a reserve and cells too: "" if the slot is empty, "??" if the
+     * card is face down.
      */
     pyramid?: string[];
     /**
@@ -462,7 +492,7 @@ export type TableJson = {
      */
     stockTop?: string;
     /**
-     * The waste, top card last.
+     * The waste, top card last. It is empty in a game with `piles`.
      */
     waste?: string[];
     /**
@@ -473,6 +503,10 @@ export type TableJson = {
      * Cards removed so far.
      */
     discardCount?: number;
+    /**
+     * With `waste_piles` above 1, each of them.
+     */
+    piles?: PileJson[];
 };
 
 /**
@@ -521,7 +555,7 @@ export type ProgressJson = {
      */
     cards?: TargetJson;
     /**
-     * The score.
+     * The score, without the points for a win.
      */
     score?: TargetJson;
     /**
@@ -558,31 +592,37 @@ export type ClockJson = {
 };
 
 /**
- * Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste.
+ * Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste. With
+ * several piles, the first goes on pile 0, the next on pile 1, and so on.
  */
 export type DrawJson = {};
 
 /**
  * Makes the waste the stock, and starts the next pass. It needs an empty stock and draws nothing.
+ * Several piles are gathered from the last to the first, each from its bottom card up.
  */
 export type RedealJson = {};
 
 /**
- * Takes one or two playable cards, named by their places.
+ * The playable cards that a move takes, named by their places.
  */
 export type RemoveJson = {
     /**
-     * Pyramid slots, in any order.
+     * Slots, in any order.
      */
     slots?: number[];
     /**
-     * The waste's top card.
+     * The waste's top card, in a game with one waste.
      */
     waste?: boolean;
     /**
      * The stock's top card, where it is playable.
      */
     stock?: boolean;
+    /**
+     * The top cards of these piles, numbered from 0, in a game with several.
+     */
+    piles?: number[];
 };
 
 /**
@@ -590,7 +630,8 @@ export type RemoveJson = {
  */
 export type DrawnJson = {
     /**
-     * The cards in the order drawn; the last is the waste's new top.
+     * The cards in the order drawn; the last is the waste's new top. With several piles, each is the
+     * new top of the pile whose number is its index.
      */
     cards?: string[];
 };
@@ -605,11 +646,11 @@ export type RedealtJson = {};
  */
 export type RemovedJson = {
     /**
-     * The cards: those of `slots` in order, then the waste's, then the stock's.
+     * The cards: those of `slots` in order, then the waste's or those of `piles`, then the stock's.
      */
     cards?: string[];
     /**
-     * The pyramid slots that were emptied, ascending.
+     * The slots that were emptied, ascending.
      */
     slots?: number[];
     /**
@@ -624,6 +665,10 @@ export type RemovedJson = {
      * A king left by the `auto_kings` rule.
      */
     automatic?: boolean;
+    /**
+     * The piles whose top card went, ascending.
+     */
+    piles?: number[];
 };
 
 /**
@@ -654,6 +699,24 @@ export type RowClearedJson = {
  * The game was won.
  */
 export type WonJson = {};
+
+/**
+ * A card went into a cell.
+ */
+export type StoredJson = {
+    /**
+     * The card.
+     */
+    card?: string;
+    /**
+     * Where it came from: the move's `store`.
+     */
+    source?: RemoveJson;
+    /**
+     * The slot of the cell that now holds it.
+     */
+    slot?: number;
+};
 
 /**
  * Chooses a daily deal. It is winnable, and the same for everyone of a tenant on one date under
@@ -692,7 +755,7 @@ export type PositionJson = {
      */
     houseRules?: RulesJson;
     /**
-     * The card in each slot; "" for an empty slot.
+     * The card in each slot, those of a reserve and cells too; "" for an empty slot.
      */
     pyramid?: string[];
     /**
@@ -700,7 +763,7 @@ export type PositionJson = {
      */
     stock?: string[];
     /**
-     * The waste, top card last.
+     * The waste, top card last. It is empty in a game with `piles`.
      */
     waste?: string[];
     /**
@@ -711,6 +774,10 @@ export type PositionJson = {
      * Moves made so far.
      */
     moveCount?: number;
+    /**
+     * With `waste_piles` above 1, each of them. Default: all are empty.
+     */
+    piles?: PileJson[];
 };
 
 /**
@@ -737,13 +804,66 @@ export type ChallengeJson = {
      */
     count?: number;
     /**
-     * A target: at least this score.
+     * A target: at least this score, without the scoring's `win` and `stock_card`.
      */
     score?: number;
     /**
      * The win must come within this many moves, up to 2,000.
      */
     moveLimit?: number;
+};
+
+/**
+ * How a game is scored. Points are 0 to 10,000 and costs 0 to 1,000; a field that is left out is 0.
+ * A list has up to 16 values, its last repeats, and an empty one gives nothing.
+ */
+export type ScoringJson = {
+    /**
+     * Points at the deal.
+     */
+    start?: number;
+    /**
+     * Points for each removal.
+     */
+    removal?: number;
+    /**
+     * Points for each card that has left the table.
+     */
+    card?: number;
+    /**
+     * Points for each empty slot of the pyramid.
+     */
+    layoutCard?: number;
+    /**
+     * Points for each cleared row, from the top.
+     */
+    rows?: number[];
+    /**
+     * Points off for each move.
+     */
+    moveCost?: number;
+    /**
+     * Points off for each redeal, on top of `move_cost`.
+     */
+    redealCost?: number;
+    /**
+     * Points for a win, by the pass that it comes in.
+     */
+    win?: number[];
+    /**
+     * Points for each card in the stock at a win.
+     */
+    stockCard?: number;
+};
+
+/**
+ * One of several waste piles.
+ */
+export type PileJson = {
+    /**
+     * Its cards, top card last.
+     */
+    cards?: string[];
 };
 
 /**

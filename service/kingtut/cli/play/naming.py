@@ -6,8 +6,8 @@ from itertools import permutations, product
 from kingtut.cli.play.view import View, places_of
 from kingtut.rules.cards import CODES, parse_cards, spoken
 from kingtut.rules.errors import InvalidError, Reason, quoted
-from kingtut.rules.moves import Move
-from kingtut.rules.position import STOCK, WASTE, removal
+from kingtut.rules.moves import Move, removal
+from kingtut.rules.places import STOCK, WASTE
 
 _PILES = {"WASTE": WASTE, "STOCK": STOCK}
 _NAME = re.compile(r"(WASTE|STOCK)|(10|[A2-9TJQK])([CDHS♣♦♥♠](?!TOCK))?")

@@ -8,9 +8,9 @@ from rich.text import Text
 from kingtut.cli.play.view import View, places_of
 from kingtut.rules.cards import rank_word
 from kingtut.rules.moves import Move
-from kingtut.rules.position import STOCK, WASTE
+from kingtut.rules.places import STOCK, WASTE
 from kingtut.rules.sight import FACE_DOWN
-from kingtut.rules.variants import ALL_VARIANTS
+from kingtut.rules.variants import VARIANTS_BY_ID
 
 _SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 _WIDE, _NARROW = 6, 4
@@ -122,7 +122,7 @@ class Screen:
 
 
 def _heading(view: View) -> Text:
-    name = ALL_VARIANTS[view.variant].name if view.variant in ALL_VARIANTS else "Solitaire"
+    name = VARIANTS_BY_ID[view.variant].name if view.variant in VARIANTS_BY_ID else "Solitaire"
     counts = f"   Score {view.score:,}   Moves {view.move_count}"
     if view.rules.level.stock_size:
         counts += f"   Pass {view.pass_number}" + f" of {view.rules.passes}" * bool(

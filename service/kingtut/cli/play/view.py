@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from kingtut.rules.moves import Move
-from kingtut.rules.position import STOCK, WASTE
+from kingtut.rules.places import STOCK, WASTE
 from kingtut.rules.rule_set import Rules
 from kingtut.rules.sight import FACE_DOWN
 from kingtut.shapes import move_from_json, rules_from_json

@@ -149,7 +149,7 @@ def _is_safe(position: Position, move: Move) -> bool:
     if rules.challenge or len(move.slots) + move.waste + move.stock != 1:
         return False
     # A king in the talon decides where a packet of several cards ends, so it may be worth keeping.
-    return bool(move.slots) or (rules.draw_count == 1 and rules.level.must_clear_talon)
+    return bool(move.slots) or (rules.draw_count == 1 and rules.level.must_clear_all)
 
 
 def _wins(position: Position, line: tuple[Move, ...]) -> bool:

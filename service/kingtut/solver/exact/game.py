@@ -2,7 +2,7 @@
 
 from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.layout import MAX_COVERS
-from kingtut.rules.level import REMOVAL_POINTS, Pairing
+from kingtut.rules.level import Pairing
 from kingtut.rules.position import MAX_MOVES, Position
 from kingtut.solver import native
 from kingtut.solver.bits import tallies
@@ -59,12 +59,12 @@ class Game:
 
     def _read_ending(self, position: Position) -> None:
         level = position.rules.level
-        self.all_cards, self.has_target = level.must_clear_talon, level.has_target
+        self.all_cards, self.has_target = level.must_clear_all, level.has_target
         self.target_rank, self.target_score = level.target_rank, level.target_score
         self.spare = level.copies_of_rank - level.target_count  # Of the target rank, may stay.
         moves_left = (level.move_limit or MAX_MOVES) - position.move_count
         self.move_limit = min(moves_left, _LONGEST_LINE)
-        self.max_score, self.removal_points = level.max_score, REMOVAL_POINTS
+        self.max_score, self.removal_points = level.max_score, level.scoring.removal
 
     def _choose_pruning(self) -> None:
         # Whether every line that the search wants removes every card of the talon.

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from kingtut.rules.layout import ROW_BONUS, Layout
+from kingtut.rules.layout import Layout
+from kingtut.rules.scoring import USUAL_SCORING
 from kingtut.solver import native
 from kingtut.solver.bits import masks
 from kingtut.solver.bits.masks import Mask
@@ -37,7 +38,7 @@ class Geometry:
 
     def _read_graph(self, layout: Layout) -> None:
         for row in range(self.row_count):  # From the top, so that `blocks` is passed down.
-            self.bonuses[row] = ROW_BONUS[row]
+            self.bonuses[row] = USUAL_SCORING.for_row(row)
             for slot in layout.rows[row]:
                 self.rows[row] |= masks.bit(slot)
                 self.blocks[slot] |= masks.bit(slot)

@@ -1,7 +1,7 @@
 """From the steps that led to a node, back to the moves that a player makes."""
 
-from kingtut.rules.moves import DRAW, REDEAL, Move
-from kingtut.rules.position import STOCK, WASTE, removal
+from kingtut.rules.moves import DRAW, REDEAL, Move, removal
+from kingtut.rules.places import STOCK, WASTE
 from kingtut.solver.bits import masks
 from kingtut.solver.bits.masks import Mask
 from kingtut.solver.exact import records

@@ -35,7 +35,7 @@ def solve(position: Position, goal: Goal = Goal.WIN, budget: Budget | None = Non
     if goal is Goal.WIN or not (won or scoring):
         return first
     level = position.rules.level
-    if scoring and won and level.must_clear_talon and not level.has_target:
+    if scoring and won and level.must_clear_all and not level.has_target:
         return first  # Every such win has the same score.
     best = run.improve(position, goal, first, budget)
     # Without a verdict, the search for points may have passed over a win that scores less.

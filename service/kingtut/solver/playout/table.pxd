@@ -9,7 +9,7 @@ cdef long long _MODULUS, _MULTIPLIER
 @cython.final
 cdef class Table:
     cdef readonly int slot_count, card_count, row_count, draw_count, passes, loners, removal_points
-    cdef readonly bint stock_playable, auto_kings, cover_pairs, must_clear_talon, has_target
+    cdef readonly bint stock_playable, auto_kings, cover_pairs, must_clear_all, has_target
     cdef readonly int target_rank, target_count, target_score, move_limit
     cdef readonly int taken_count, slots_taken, waste_top, pass_number, move_count
     cdef long long seed

@@ -7,10 +7,9 @@ Daily deals depend on the order in which `find_removals` lists removals and on t
 """
 
 from kingtut.rules.cards import RANK_OF
-from kingtut.rules.layout import ROW_BONUS
-from kingtut.rules.level import REMOVAL_POINTS, Level
-from kingtut.rules.moves import DRAW, REDEAL, Move
-from kingtut.rules.position import STOCK, WASTE, removal
+from kingtut.rules.level import Level
+from kingtut.rules.moves import DRAW, REDEAL, Move, removal
+from kingtut.rules.places import STOCK, WASTE
 from kingtut.rules.rule_set import Rules
 from kingtut.solver import native
 from kingtut.solver.known_rules import KnownRules
@@ -70,11 +69,11 @@ class Table:
             covers = [cover + 1 for cover in slot.covered_by]
             self.first_cover[card], self.second_cover[card] = covers + [0] * (2 - len(covers))
         self.row_count = len(level.layout.rows)
-        self.row_bonus = list(ROW_BONUS)
-        self.removal_points = REMOVAL_POINTS
+        self.row_bonus = [level.scoring.for_row(row) for row in range(capacity.ROWS)]
+        self.removal_points = level.scoring.removal
 
     def _read_ending(self, level: Level) -> None:
-        self.must_clear_talon = level.must_clear_talon
+        self.must_clear_all = level.must_clear_all
         self.has_target = level.has_target
         self.target_rank = level.target_rank
         self.target_count = level.target_count
@@ -117,7 +116,7 @@ class Table:
         self.move_count = move_count
 
     def is_cleared(self) -> bool:
-        if self.must_clear_talon:
+        if self.must_clear_all:
             return self.taken_count == self.card_count
         return self.slots_taken == self.slot_count
 

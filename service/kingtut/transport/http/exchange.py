@@ -33,18 +33,17 @@ class HttpExchange(Exchange[web.Response]):
     def encoding(self, header: str = "content-encoding") -> str:
         return self.headers.get(header, "").lower() or "identity"
 
-    def query_fields(self, call: Call) -> dict[str, str]:
-        """The parameters that name fields of the request. Others may be a proxy's."""
+    def query_fields(self, call: Call) -> dict[str, list[str]]:
+        """The values of the parameters that name fields of the request. Others may be a proxy's."""
         url = self.request.rel_url
         if not url.raw_query_string:
             return {}
         if url.raw_query_string.count("&") >= _MAX_PARAMETERS:
             raise invalid_request(f"The query has over {_MAX_PARAMETERS} parameters.")
         return {
-            field.json_name: url.query[name]
+            field.json_name: values
             for field in call.method.input_type.fields
-            for name in (field.name, field.json_name)
-            if name in url.query
+            if (values := [v for k, v in url.query.items() if k in (field.name, field.json_name)])
         }
 
     def check_no_query_fields(self, call: Call) -> None:

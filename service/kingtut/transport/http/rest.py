@@ -31,13 +31,17 @@ class RestPost(HttpExchange):
 
 
 class RestGet(RestPost):
-    """A call whose fields, all of them flags, come in the query."""
+    """A call whose fields, all of them flags or lists of names, come in the query."""
 
     async def read(self, call: Call) -> Message:
         request = read_json(await self.body(), call.request_type)
-        for name, text in self.query_fields(call).items():
-            if text.lower() not in _FLAGS:
-                raise invalid_request(f"{name} takes true or false, not {quoted(text)}.")
+        for name, texts in self.query_fields(call).items():
             field = call.method.input_type.fields_by_camelcase_name[name]
-            setattr(request, field.name, _FLAGS[text.lower()])
+            if field.is_repeated:
+                names = [each.strip() for text in texts for each in text.split(",")]
+                getattr(request, field.name).extend(names)
+            elif texts[0].lower() in _FLAGS:
+                setattr(request, field.name, _FLAGS[texts[0].lower()])
+            else:
+                raise invalid_request(f"{name} takes true or false, not {quoted(texts[0])}.")
         return request

@@ -3,35 +3,57 @@
 A request that is only a little too long passes these, and meets the exact limit in its turn.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
+from kingtut.api.playing import MAX_RULES_KNOWN
 from kingtut.api.reading import MAX_MOVES_IN_CALL
 from kingtut.rules.cards import MAX_CARDS
 from kingtut.rules.errors import InvalidError, Reason
+from kingtut.rules.fields import MAX_LIST_LENGTH
+from kingtut.rules.places import MAX_PILES
 
 
 class ListLimit(NamedTuple):
     items: int
     reason: Reason
     complaint: str
+    metadata: Mapping[str, str] | None = None
 
 
 _CARDS = ListLimit(MAX_CARDS, Reason.INVALID_POSITION, "No game has {count:,} cards in one place.")
+_MOVES = ListLimit(
+    MAX_MOVES_IN_CALL, Reason.TOO_MANY_MOVES, "A call takes up to {most:,} moves, not {count:,}."
+)
+_PLACES = ListLimit(4, Reason.INVALID_MOVE, "A move takes one or two cards, not {count:,}.")
+_POINTS = ListLimit(
+    MAX_LIST_LENGTH,
+    Reason.INVALID_RULES,
+    "A scoring's list takes up to {most} values, not {count:,}.",
+    {"field": "scoring"},
+)
 LIST_LIMITS = {
-    "moves": ListLimit(
-        MAX_MOVES_IN_CALL,
-        Reason.TOO_MANY_MOVES,
-        "A call takes up to {most:,} moves, not {count:,}.",
+    "ApplyMovesRequest.moves": _MOVES,
+    "ReviewGameRequest.moves": _MOVES,
+    "ListVariantsRequest.rules_known": ListLimit(
+        MAX_RULES_KNOWN, Reason.INVALID_REQUEST, "rules_known takes up to {most} names."
     ),
-    "slots": ListLimit(4, Reason.INVALID_MOVE, "A removal takes one or two cards, not {count:,}."),
-    **dict.fromkeys(("pyramid", "stock", "waste"), _CARDS),
+    "Remove.slots": _PLACES,
+    "Remove.piles": _PLACES,
+    "Position.pyramid": _CARDS,
+    "Position.stock": _CARDS,
+    "Position.waste": _CARDS,
+    "Position.piles": ListLimit(MAX_PILES, Reason.INVALID_POSITION, "No game has {count:,} piles."),
+    "Pile.cards": _CARDS,
+    "Scoring.rows": _POINTS,
+    "Scoring.win": _POINTS,
 }
-"""For each list in a request, by its field's name."""
+"""For each list in a request."""
 
-_REASONS = {name: limit.reason for name, limit in LIST_LIMITS.items()} | {
+_REASONS = {name.partition(".")[2]: limit.reason for name, limit in LIST_LIMITS.items()} | {
     "deck": Reason.INVALID_DECK,
     "layout": Reason.INVALID_RULES,
 }

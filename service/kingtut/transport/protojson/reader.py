@@ -15,6 +15,7 @@ from google.protobuf.message import Message
 from kingtut.api.reading import invalid_request
 from kingtut.rules.errors import InvalidError, quoted
 from kingtut.transport.protojson.limits import LIST_LIMITS, check_value_count
+from kingtut.transport.schema_image import PACKAGE
 
 M = TypeVar("M", bound=Message)
 Reader = Callable[[Any], Any]
@@ -107,17 +108,20 @@ def _field(field: FieldDescriptor) -> Reader:
         read = {field.TYPE_STRING: _string, field.TYPE_INT32: _int32, field.TYPE_BOOL: _bool}[
             field.type
         ]
-    return _repeated(field.name, read) if field.is_repeated else read
+    return (
+        _repeated(field.full_name.removeprefix(f"{PACKAGE}."), read) if field.is_repeated else read
+    )
 
 
 def _repeated(name: str, read_item: Reader) -> Reader:
-    most, reason, complaint = LIST_LIMITS[name]
+    most, reason, complaint, metadata = LIST_LIMITS[name]
 
     def read(items: Any) -> list[Any]:
         if type(items) is not list:
             raise _wrong("a list", items)
         if len(items) > most:
-            raise InvalidError(reason, complaint.format(most=most, count=len(items)))
+            message = complaint.format(most=most, count=len(items))
+            raise InvalidError(reason, message, metadata=metadata)
         values: list[Any] = []
         try:
             for item in items:
@@ -126,7 +130,7 @@ def _repeated(name: str, read_item: Reader) -> Reader:
             error.path = f"[{len(values)}]{error.path}"
             raise
         except InvalidError as error:
-            raise error.at_move(len(values)) from None  # Only a move has a list of its own.
+            raise error.at_move(len(values)) if name.endswith(".moves") else error from None
         return values
 
     return read

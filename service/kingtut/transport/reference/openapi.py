@@ -83,7 +83,7 @@ def _operation(api: Reference, call: Operation) -> Json:
                 "name": field.name,
                 "in": "query",
                 "description": field.description,
-                "schema": _SCALARS[field.type],
+                "schema": _field(api, field, in_replies=False),
             }
             for field in api.messages[call.request].fields
         ]

@@ -10,7 +10,7 @@ from google.protobuf import descriptor_pb2 as pb
 
 from kingtut.api.access import Access
 from kingtut.api.calls import CALLS
-from kingtut.generated.game_pb2 import CallDocs
+from kingtut.generated.game_pb2 import CallDocs, FieldDocs
 from kingtut.rules.errors import Reason
 from kingtut.transport.schema_image import PACKAGE, schema_files
 
@@ -35,7 +35,7 @@ class Field:
     repeated: bool
     oneof: str
     optional: bool
-    """The schema marks it `optional`, or puts it in a oneof. Only then may a reply lack it."""
+    """A reply may lack it: it is `optional`, `omitted_if_empty`, or in a oneof."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def reference() -> Reference:
                 _call(service.name, method, comments[*at, _MEMBERS, j])
                 for j, method in enumerate(service.method)
             ]
-    del messages[CallDocs.DESCRIPTOR.name]
+    del messages[CallDocs.DESCRIPTOR.name], messages[FieldDocs.DESCRIPTOR.name]
     return Reference(services, tuple(calls), messages, enums, _reasons(enums.pop("ErrorReason")))
 
 
@@ -162,7 +162,7 @@ def _message(message: pb.DescriptorProto, comments: Comments, *at: int) -> Messa
                 description=comments[*at, _MEMBERS, j],
                 repeated=field.label == _Field.LABEL_REPEATED and not is_map,
                 oneof=message.oneof_decl[field.oneof_index].name if in_oneof else "",
-                optional=has_presence,
+                optional=has_presence or field.options.Extensions[FieldDocs.omitted_if_empty],
             )
         )
     return Message(comments[at], tuple(fields))

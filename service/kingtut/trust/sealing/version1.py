@@ -38,12 +38,12 @@ _RULE_BYTES = {
 
 def pack(ticket: Ticket, position: Position) -> bytes | None:
     """The plaintext; None for a game that release 1.0 could not have dealt."""
-    rules, slots, talon, cursor, pass_number, move_count = position
     if ticket.clock or ticket.copy_of or ticket.variant not in _VARIANT_IDS:
         return None
-    packed_rules = _pack_rules(rules)
+    packed_rules = _pack_rules(position.rules)
     if packed_rules is None:
         return None
+    rules, slots, talon, cursor, pass_number, move_count = position
     head = _HEAD.pack(
         ticket.game_id,
         ticket.dealt_at,

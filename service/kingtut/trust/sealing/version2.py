@@ -1,11 +1,13 @@
 """Version 2, which holds any game.
 
 The plaintext is `_HEAD`, the terms, the slots and the talon padded with zeros to the size of the
-deck, `copy_of`, and the tenant and the player in UTF-8.
+deck and the cells, a byte for the size of each pile if there are several, `copy_of`, and the tenant
+and the player in UTF-8.
 
 The terms are the JSON `[variant, house rules]`. The house rules are those fields of `Rules` that
 differ from the variant's, by name, so a new field or variant needs no new version. In return a
 field keeps its name for ever, and a variant its rules; the frozen samples hold them to that.
+What a rule adds to the plaintext follows the terms, which an older server refuses first.
 """
 
 from enum import Enum
@@ -16,9 +18,10 @@ from struct import Struct
 import orjson
 
 from kingtut.rules.fields import invalid_rules, parts_in_use
+from kingtut.rules.piles import PiledPosition
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import RULE_FIELDS, Rules, house_rules_between
-from kingtut.rules.variants import ALL_VARIANTS
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.trust.tickets import Clock, Ticket
 
 _HEAD = Struct(">16s Q BBB 9s II BB QQq BBH")
@@ -28,7 +31,7 @@ _ENUMS = {field.name: field.kind for field in RULE_FIELDS if issubclass(field.ki
 
 
 def pack(ticket: Ticket, position: Position) -> bytes:
-    rules, slots, talon, cursor, pass_number, move_count = position
+    rules, slots, talon, cursor, pass_number, move_count = position[:6]
     dealt_ms, allowed_ms, won_after_ms = ticket.clock or _NO_CLOCK
     terms = _pack_terms(ticket.variant, rules)
     head = _HEAD.pack(
@@ -49,7 +52,9 @@ def pack(ticket: Ticket, position: Position) -> bytes:
         len(ticket.tenant),
         len(terms),
     )
-    cards = (slots + talon).ljust(52 * rules.decks, b"\0")
+    cards = (slots + talon).ljust(52 * rules.decks + rules.cells, b"\0")
+    if isinstance(position, PiledPosition):
+        cards += bytes(position.pile_sizes)
     return head + terms + cards + ticket.copy_of + (ticket.tenant + ticket.player_id).encode()
 
 
@@ -75,7 +80,12 @@ def unpack(plain: bytes) -> tuple[Ticket, Position]:
     ) = _HEAD.unpack(read(_HEAD.size))
     variant, rules = _unpack_terms(read(terms_size))
     slots = read(rules.slot_count)
-    talon = read(52 * rules.decks - len(slots))[:talon_size]
+    talon = read(rules.level.stock_size)[:talon_size]
+    fields = rules, slots, talon, cursor, pass_number, move_count
+    if rules.waste_piles == 1:
+        position = Position(*fields)
+    else:
+        position = PiledPosition(*fields, tuple(read(rules.waste_piles)))
     copy_of, tenant, player_id = read(copy_of_size), read(tenant_size).decode(), read().decode()
     clock = Clock(dealt_ms, allowed_ms, None if won_after_ms == _NOT_WON else won_after_ms)
     ticket = Ticket(
@@ -91,12 +101,12 @@ def unpack(plain: bytes) -> tuple[Ticket, Position]:
         copy_of,
         None if clock == _NO_CLOCK else clock,
     )
-    return ticket, Position(rules, slots, talon, cursor, pass_number, move_count)
+    return ticket, position
 
 
 @lru_cache(maxsize=256)
 def _pack_terms(variant: str, rules: Rules) -> bytes:
-    terms = [variant, house_rules_between(ALL_VARIANTS[variant].rules, rules)]
+    terms = [variant, house_rules_between(VARIANTS_BY_ID[variant].rules, rules)]
     return orjson.dumps(terms, default=parts_in_use, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
@@ -106,7 +116,7 @@ def _unpack_terms(terms: bytes) -> tuple[str, Rules]:
     try:
         for name in house_rules.keys() & _ENUMS:
             house_rules[name] = _ENUMS[name](house_rules[name])
-        return variant, ALL_VARIANTS[variant].rules.with_house_rules(**house_rules)
+        return variant, VARIANTS_BY_ID[variant].rules.with_house_rules(**house_rules)
     except (KeyError, ValueError):
         # The state is genuine. INVALID_STATE would tell a frontend to throw it away.
         raise invalid_rules("This game's rules need a later release of the server.") from None

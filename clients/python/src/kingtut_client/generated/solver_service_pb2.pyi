@@ -62,7 +62,7 @@ class _GoalEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Goal.ValueType],
     GOAL_FEWEST_MOVES: _Goal.ValueType  # 2
     """The shortest win. Draws and redeals count."""
     GOAL_BEST_SCORE: _Goal.ValueType  # 3
-    """The highest score, also when the game cannot be won."""
+    """The highest score of a win, or of any line when the game cannot be won."""
 
 class Goal(_Goal, metaclass=_GoalEnumTypeWrapper):
     """What to search for."""
@@ -74,7 +74,7 @@ GOAL_WIN: Goal.ValueType  # 1
 GOAL_FEWEST_MOVES: Goal.ValueType  # 2
 """The shortest win. Draws and redeals count."""
 GOAL_BEST_SCORE: Goal.ValueType  # 3
-"""The highest score, also when the game cannot be won."""
+"""The highest score of a win, or of any line when the game cannot be won."""
 Global___Goal: _TypeAlias = Goal  # noqa: Y015
 
 class _HintReason:
@@ -88,7 +88,7 @@ class _HintReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_HintReason
     HINT_REASON_KEEPS_WIN: _HintReason.ValueType  # 1
     """The game is proved winnable after this move."""
     HINT_REASON_EXPLORES_STOCK: _HintReason.ValueType  # 2
-    """The move shows more of the stock, and loses nothing."""
+    """The move shows more of the stock, and loses nothing: no chance to win, and no points."""
     HINT_REASON_BEST_GUESS: _HintReason.ValueType  # 3
     """The move looks best, but unseen cards or the size of the search rule out a proof."""
     HINT_REASON_UNWINNABLE: _HintReason.ValueType  # 4
@@ -102,7 +102,7 @@ HINT_REASON_UNSPECIFIED: HintReason.ValueType  # 0
 HINT_REASON_KEEPS_WIN: HintReason.ValueType  # 1
 """The game is proved winnable after this move."""
 HINT_REASON_EXPLORES_STOCK: HintReason.ValueType  # 2
-"""The move shows more of the stock, and loses nothing."""
+"""The move shows more of the stock, and loses nothing: no chance to win, and no points."""
 HINT_REASON_BEST_GUESS: HintReason.ValueType  # 3
 """The move looks best, but unseen cards or the size of the search rule out a proof."""
 HINT_REASON_UNWINNABLE: HintReason.ValueType  # 4

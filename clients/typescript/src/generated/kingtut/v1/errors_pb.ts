@@ -11,7 +11,7 @@ import { enumDesc, fileDesc } from "@bufbuild/protobuf/codegenv2";
  * Describes the file kingtut/v1/errors.proto.
  */
 export const file_kingtut_v1_errors: GenFile = /*@__PURE__*/
-  fileDesc("ChdraW5ndHV0L3YxL2Vycm9ycy5wcm90bxIKa2luZ3R1dC52MSrbBwoLRXJyb3JSZWFzb24SHAoYRVJST1JfUkVBU09OX1VOU1BFQ0lGSUVEEAASIAocRVJST1JfUkVBU09OX0lOVkFMSURfUkVRVUVTVBABEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZBUklBTlQQAhIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9SVUxFUxADEh0KGUVSUk9SX1JFQVNPTl9JTlZBTElEX0RFQ0sQBBIhCh1FUlJPUl9SRUFTT05fSU5WQUxJRF9QT1NJVElPThAFEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1NUQVRFEAYSHQoZRVJST1JfUkVBU09OX0lOVkFMSURfTU9WRRAHEh8KG0VSUk9SX1JFQVNPTl9UT09fTUFOWV9NT1ZFUxAIEhoKFkVSUk9SX1JFQVNPTl9HQU1FX09WRVIQCRIYChRFUlJPUl9SRUFTT05fTk9fQ0FSRBAKEiMKH0VSUk9SX1JFQVNPTl9TVE9DS19OT1RfUExBWUFCTEUQCxIdChlFUlJPUl9SRUFTT05fQ0FSRF9DT1ZFUkVEEAwSGwoXRVJST1JfUkVBU09OX05PVF9BX1BBSVIQDRIcChhFUlJPUl9SRUFTT05fU1RPQ0tfRU1QVFkQDhIgChxFUlJPUl9SRUFTT05fU1RPQ0tfTk9UX0VNUFRZEA8SHwobRVJST1JfUkVBU09OX05PX1BBU1NFU19MRUZUEBASIwofRVJST1JfUkVBU09OX01PVkVfTElNSVRfUkVBQ0hFRBAREh8KG0VSUk9SX1JFQVNPTl9EQVRFX0lOX0ZVVFVSRRASEiUKIUVSUk9SX1JFQVNPTl9EQUlMWV9OT1RfQ09ORklHVVJFRBATEiEKHUVSUk9SX1JFQVNPTl9OT19XSU5OQUJMRV9ERUFMEBQSGAoURVJST1JfUkVBU09OX1RJTUVfVVAQHBInCiNFUlJPUl9SRUFTT05fQVNTSVNUQU5DRV9OT1RfQUxMT1dFRBAVEiEKHUVSUk9SX1JFQVNPTl9BUElfS0VZX1JFUVVJUkVEEBYSIgoeRVJST1JfUkVBU09OX1JFUVVFU1RfVE9PX0xBUkdFEBcSHAoYRVJST1JfUkVBU09OX1NPTFZFUl9CVVNZEBgSGgoWRVJST1JfUkVBU09OX05PVF9GT1VORBAZEiMKH0VSUk9SX1JFQVNPTl9NRVRIT0RfTk9UX0FMTE9XRUQQGhIZChVFUlJPUl9SRUFTT05fSU5URVJOQUwQGxIcChhFUlJPUl9SRUFTT05fVU5BVkFJTEFCTEUQHUIvCgpraW5ndHV0LnYxWhRraW5ndHV0L3YxO2tpbmd0dXR2MaoCCktpbmd0dXQuVjFiBnByb3RvMw");
+  fileDesc("ChdraW5ndHV0L3YxL2Vycm9ycy5wcm90bxIKa2luZ3R1dC52MSr6BwoLRXJyb3JSZWFzb24SHAoYRVJST1JfUkVBU09OX1VOU1BFQ0lGSUVEEAASIAocRVJST1JfUkVBU09OX0lOVkFMSURfUkVRVUVTVBABEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZBUklBTlQQAhIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9SVUxFUxADEh0KGUVSUk9SX1JFQVNPTl9JTlZBTElEX0RFQ0sQBBIhCh1FUlJPUl9SRUFTT05fSU5WQUxJRF9QT1NJVElPThAFEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1NUQVRFEAYSHQoZRVJST1JfUkVBU09OX0lOVkFMSURfTU9WRRAHEh8KG0VSUk9SX1JFQVNPTl9UT09fTUFOWV9NT1ZFUxAIEhoKFkVSUk9SX1JFQVNPTl9HQU1FX09WRVIQCRIYChRFUlJPUl9SRUFTT05fTk9fQ0FSRBAKEiMKH0VSUk9SX1JFQVNPTl9TVE9DS19OT1RfUExBWUFCTEUQCxIdChlFUlJPUl9SRUFTT05fQ0FSRF9DT1ZFUkVEEAwSGwoXRVJST1JfUkVBU09OX05PVF9BX1BBSVIQDRIcChhFUlJPUl9SRUFTT05fU1RPQ0tfRU1QVFkQDhIgChxFUlJPUl9SRUFTT05fU1RPQ0tfTk9UX0VNUFRZEA8SHwobRVJST1JfUkVBU09OX05PX1BBU1NFU19MRUZUEBASIwofRVJST1JfUkVBU09OX01PVkVfTElNSVRfUkVBQ0hFRBAREh8KG0VSUk9SX1JFQVNPTl9EQVRFX0lOX0ZVVFVSRRASEiUKIUVSUk9SX1JFQVNPTl9EQUlMWV9OT1RfQ09ORklHVVJFRBATEiEKHUVSUk9SX1JFQVNPTl9OT19XSU5OQUJMRV9ERUFMEBQSGAoURVJST1JfUkVBU09OX1RJTUVfVVAQHBIdChlFUlJPUl9SRUFTT05fTk9fRlJFRV9DRUxMEB4SJwojRVJST1JfUkVBU09OX0FTU0lTVEFOQ0VfTk9UX0FMTE9XRUQQFRIhCh1FUlJPUl9SRUFTT05fQVBJX0tFWV9SRVFVSVJFRBAWEiIKHkVSUk9SX1JFQVNPTl9SRVFVRVNUX1RPT19MQVJHRRAXEhwKGEVSUk9SX1JFQVNPTl9TT0xWRVJfQlVTWRAYEhoKFkVSUk9SX1JFQVNPTl9OT1RfRk9VTkQQGRIjCh9FUlJPUl9SRUFTT05fTUVUSE9EX05PVF9BTExPV0VEEBoSGQoVRVJST1JfUkVBU09OX0lOVEVSTkFMEBsSHAoYRVJST1JfUkVBU09OX1VOQVZBSUxBQkxFEB1CLwoKa2luZ3R1dC52MVoUa2luZ3R1dC92MTtraW5ndHV0djGqAgpLaW5ndHV0LlYxYgZwcm90bzM");
 
 /**
  * Why a call was refused. A refusal carries a gRPC status code, a readable message that names the
@@ -19,10 +19,11 @@ export const file_kingtut_v1_errors: GenFile = /*@__PURE__*/
  * names less its prefix, such as "CARD_COVERED". After it comes a `google.rpc.LocalizedMessage` in
  * a player's words, which is the one to show.
  *
- * A refused move adds `moveIndex` to the metadata. A removal that the rules forbid also adds, where
- * there is something to say: `cards`, those of its slots, then the waste's, then the stock's, as in
- * "9H,5C", with "??" for one that the player cannot see; `slots`, as in "21,22"; `total`, the sum
- * of the ranks, if pairs total 13 and each card is seen; and `slot`, the covered or empty one.
+ * A refused move adds `moveIndex` to the metadata. A removal or a store that the rules forbid also
+ * adds, where there is something to say: `cards`, those of its slots, then the waste's or the
+ * piles', then the stock's, as in "9H,5C", with "??" for one that the player cannot see; `slots`, as
+ * in "21,22"; `total`, the sum of a removal's ranks, if pairs total 13 and each card is seen; and
+ * `slot` or `pile`, the covered or empty one.
  *
  * The first fault counts: the API key, the request, the state, then each move in turn. Each comment
  * here starts with the reason's status code.
@@ -55,11 +56,12 @@ export enum ErrorReason {
   UNKNOWN_VARIANT = 2,
 
   /**
-   * INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout
-   * or challenge is malformed. The message names the cause. In the metadata, `field` is the JSON
-   * name of the rule at fault, if there is one: "challenge" for any part of a challenge. Any other
-   * number out of range adds `min` and `max`; a layout too big for one deck is "decks", from 2 to 2.
-   * "coverPairs" with face-down cards adds `excludes`, which is "faceDown".
+   * INVALID_ARGUMENT: a house rule is out of range or excludes another, as with 10 rows, or a layout,
+   * challenge or scoring is malformed. The message names the cause. In the metadata, `field` is the
+   * JSON name of the rule at fault, if there is one: "challenge" or "scoring" for any part of those.
+   * Any other number out of range, or out of what the other rules leave it, adds `min` and `max`; a
+   * layout too big for one deck is "decks", from 2 to 2. "coverPairs" with face-down cards adds
+   * `excludes`, which is "faceDown".
    *
    * @generated from enum value: ERROR_REASON_INVALID_RULES = 3;
    */
@@ -88,8 +90,8 @@ export enum ErrorReason {
   INVALID_STATE = 6,
 
   /**
-   * INVALID_ARGUMENT: a move has no kind, or a removal names no card, over two, one slot twice or a
-   * slot that does not exist.
+   * INVALID_ARGUMENT: a move has no kind, names too few cards or too many, names one place twice or
+   * a place that the game does not have, or stores a card that is in a cell.
    *
    * @generated from enum value: ERROR_REASON_INVALID_MOVE = 7;
    */
@@ -117,14 +119,14 @@ export enum ErrorReason {
   NO_CARD = 10,
 
   /**
-   * FAILED_PRECONDITION: the removal names the stock's top card, which these rules do not allow.
+   * FAILED_PRECONDITION: the move names the stock's top card, which these rules do not allow.
    *
    * @generated from enum value: ERROR_REASON_STOCK_NOT_PLAYABLE = 11;
    */
   STOCK_NOT_PLAYABLE = 11,
 
   /**
-   * FAILED_PRECONDITION: a card of the removal is covered. For example, the apex at the deal.
+   * FAILED_PRECONDITION: a card of the move is covered. For example, the apex at the deal.
    *
    * @generated from enum value: ERROR_REASON_CARD_COVERED = 12;
    */
@@ -195,6 +197,13 @@ export enum ErrorReason {
   TIME_UP = 28,
 
   /**
+   * FAILED_PRECONDITION: a store while every cell holds a card, or in a game without cells.
+   *
+   * @generated from enum value: ERROR_REASON_NO_FREE_CELL = 30;
+   */
+  NO_FREE_CELL = 30,
+
+  /**
    * PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
    * current daily deal was asked for with `open` or ASSISTANCE_FULL.
    *
@@ -259,17 +268,18 @@ export enum ErrorReason {
  * names less its prefix, such as "CARD_COVERED". After it comes a `google.rpc.LocalizedMessage` in
  * a player's words, which is the one to show.
  *
- * A refused move adds `moveIndex` to the metadata. A removal that the rules forbid also adds, where
- * there is something to say: `cards`, those of its slots, then the waste's, then the stock's, as in
- * "9H,5C", with "??" for one that the player cannot see; `slots`, as in "21,22"; `total`, the sum
- * of the ranks, if pairs total 13 and each card is seen; and `slot`, the covered or empty one.
+ * A refused move adds `moveIndex` to the metadata. A removal or a store that the rules forbid also
+ * adds, where there is something to say: `cards`, those of its slots, then the waste's or the
+ * piles', then the stock's, as in "9H,5C", with "??" for one that the player cannot see; `slots`, as
+ * in "21,22"; `total`, the sum of a removal's ranks, if pairs total 13 and each card is seen; and
+ * `slot` or `pile`, the covered or empty one.
  *
  * The first fault counts: the API key, the request, the state, then each move in turn. Each comment
  * here starts with the reason's status code.
  *
  * @generated from enum kingtut.v1.ErrorReason
  */
-export type ErrorReasonJson = "ERROR_REASON_UNSPECIFIED" | "ERROR_REASON_INVALID_REQUEST" | "ERROR_REASON_UNKNOWN_VARIANT" | "ERROR_REASON_INVALID_RULES" | "ERROR_REASON_INVALID_DECK" | "ERROR_REASON_INVALID_POSITION" | "ERROR_REASON_INVALID_STATE" | "ERROR_REASON_INVALID_MOVE" | "ERROR_REASON_TOO_MANY_MOVES" | "ERROR_REASON_GAME_OVER" | "ERROR_REASON_NO_CARD" | "ERROR_REASON_STOCK_NOT_PLAYABLE" | "ERROR_REASON_CARD_COVERED" | "ERROR_REASON_NOT_A_PAIR" | "ERROR_REASON_STOCK_EMPTY" | "ERROR_REASON_STOCK_NOT_EMPTY" | "ERROR_REASON_NO_PASSES_LEFT" | "ERROR_REASON_MOVE_LIMIT_REACHED" | "ERROR_REASON_DATE_IN_FUTURE" | "ERROR_REASON_DAILY_NOT_CONFIGURED" | "ERROR_REASON_NO_WINNABLE_DEAL" | "ERROR_REASON_TIME_UP" | "ERROR_REASON_ASSISTANCE_NOT_ALLOWED" | "ERROR_REASON_API_KEY_REQUIRED" | "ERROR_REASON_REQUEST_TOO_LARGE" | "ERROR_REASON_SOLVER_BUSY" | "ERROR_REASON_NOT_FOUND" | "ERROR_REASON_METHOD_NOT_ALLOWED" | "ERROR_REASON_INTERNAL" | "ERROR_REASON_UNAVAILABLE";
+export type ErrorReasonJson = "ERROR_REASON_UNSPECIFIED" | "ERROR_REASON_INVALID_REQUEST" | "ERROR_REASON_UNKNOWN_VARIANT" | "ERROR_REASON_INVALID_RULES" | "ERROR_REASON_INVALID_DECK" | "ERROR_REASON_INVALID_POSITION" | "ERROR_REASON_INVALID_STATE" | "ERROR_REASON_INVALID_MOVE" | "ERROR_REASON_TOO_MANY_MOVES" | "ERROR_REASON_GAME_OVER" | "ERROR_REASON_NO_CARD" | "ERROR_REASON_STOCK_NOT_PLAYABLE" | "ERROR_REASON_CARD_COVERED" | "ERROR_REASON_NOT_A_PAIR" | "ERROR_REASON_STOCK_EMPTY" | "ERROR_REASON_STOCK_NOT_EMPTY" | "ERROR_REASON_NO_PASSES_LEFT" | "ERROR_REASON_MOVE_LIMIT_REACHED" | "ERROR_REASON_DATE_IN_FUTURE" | "ERROR_REASON_DAILY_NOT_CONFIGURED" | "ERROR_REASON_NO_WINNABLE_DEAL" | "ERROR_REASON_TIME_UP" | "ERROR_REASON_NO_FREE_CELL" | "ERROR_REASON_ASSISTANCE_NOT_ALLOWED" | "ERROR_REASON_API_KEY_REQUIRED" | "ERROR_REASON_REQUEST_TOO_LARGE" | "ERROR_REASON_SOLVER_BUSY" | "ERROR_REASON_NOT_FOUND" | "ERROR_REASON_METHOD_NOT_ALLOWED" | "ERROR_REASON_INTERNAL" | "ERROR_REASON_UNAVAILABLE";
 
 /**
  * Describes the enum kingtut.v1.ErrorReason.

@@ -13,7 +13,7 @@
 
 import type { GenEnum, GenExtension, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, extDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Duration, DurationJson, MethodOptions, Timestamp, TimestampJson } from "@bufbuild/protobuf/wkt";
+import type { Duration, DurationJson, FieldOptions, MethodOptions, Timestamp, TimestampJson } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_descriptor, file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -21,12 +21,12 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kingtut/v1/game.proto.
  */
 export const file_kingtut_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChVraW5ndHV0L3YxL2dhbWUucHJvdG8SCmtpbmd0dXQudjEi8AMKBVJ1bGVzEhEKBHJvd3MYASABKAVIAIgBARISCgVkZWNrcxgCIAEoBUgBiAEBEhcKCmRyYXdfY291bnQYAyABKAVIAogBARITCgZwYXNzZXMYBCABKAVIA4gBARIpCgdwYWlyaW5nGAUgASgOMhMua2luZ3R1dC52MS5QYWlyaW5nSASIAQESGwoOc3RvY2tfcGxheWFibGUYBiABKAhIBYgBARIWCglmYWNlX2Rvd24YByABKAhIBogBARIhCgN3aW4YCCABKA4yDy5raW5ndHV0LnYxLldpbkgHiAEBEhcKCmF1dG9fa2luZ3MYCSABKAhICIgBARIYCgtjb3Zlcl9wYWlycxgKIAEoCEgJiAEBEhMKBmxheW91dBgLIAEoCUgKiAEBEi0KCWNoYWxsZW5nZRgMIAEoCzIVLmtpbmd0dXQudjEuQ2hhbGxlbmdlSAuIAQFCBwoFX3Jvd3NCCAoGX2RlY2tzQg0KC19kcmF3X2NvdW50QgkKB19wYXNzZXNCCgoIX3BhaXJpbmdCEQoPX3N0b2NrX3BsYXlhYmxlQgwKCl9mYWNlX2Rvd25CBgoEX3dpbkINCgtfYXV0b19raW5nc0IOCgxfY292ZXJfcGFpcnNCCQoHX2xheW91dEIMCgpfY2hhbGxlbmdlIksKCUNoYWxsZW5nZRIMCgRyYW5rGAEgASgFEg0KBWNvdW50GAIgASgFEg0KBXNjb3JlGAMgASgFEhIKCm1vdmVfbGltaXQYBCABKAUilgEKCFByb2dyZXNzEiYKBWNhcmRzGAEgASgLMhIua2luZ3R1dC52MS5UYXJnZXRIAIgBARImCgVzY29yZRgCIAEoCzISLmtpbmd0dXQudjEuVGFyZ2V0SAGIAQESFwoKbW92ZXNfbGVmdBgDIAEoBUgCiAEBQggKBl9jYXJkc0IICgZfc2NvcmVCDQoLX21vdmVzX2xlZnQiNgoGVGFyZ2V0Eg8KB3JlYWNoZWQYASABKAUSDgoGbmVlZGVkGAIgASgFEgsKA21ldBgDIAEoCCLPAQoFQ2xvY2sSLAoIZGVhbHRfYXQYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi4KCmV4cGlyZXNfYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCXJlbWFpbmluZxgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIvCgZ3b25fYXQYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wSACIAQFCCQoHX3dvbl9hdCJjCgRTbG90EgsKA3JvdxgBIAEoBRIOCgZjb2x1bW4YAiABKAUSEgoKY292ZXJlZF9ieRgDIAMoBRIOCgF4GAQgASgFSACIAQESDgoBeRgFIAEoBUgBiAEBQgQKAl94QgQKAl95Ik8KCUdhbWVTdGF0ZRIQCgZzZWFsZWQYASABKAlIABIoCghwb3NpdGlvbhgCIAEoCzIULmtpbmd0dXQudjEuUG9zaXRpb25IAEIGCgRmb3JtIrABCghQb3NpdGlvbhIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gAiAEBEg8KB3B5cmFtaWQYAyADKAkSDQoFc3RvY2sYBCADKAkSDQoFd2FzdGUYBSADKAkSEwoLcGFzc19udW1iZXIYBiABKAUSEgoKbW92ZV9jb3VudBgHIAEoBUIOCgxfaG91c2VfcnVsZXMifAoETW92ZRIgCgRkcmF3GAEgASgLMhAua2luZ3R1dC52MS5EcmF3SAASJAoGcmVkZWFsGAIgASgLMhIua2luZ3R1dC52MS5SZWRlYWxIABIkCgZyZW1vdmUYAyABKAsyEi5raW5ndHV0LnYxLlJlbW92ZUgAQgYKBGtpbmQiBgoERHJhdyIICgZSZWRlYWwiNQoGUmVtb3ZlEg0KBXNsb3RzGAEgAygFEg0KBXdhc3RlGAIgASgIEg0KBXN0b2NrGAMgASgIIpYBCgREZWFsEiIKBGtpbmQYASABKA4yFC5raW5ndHV0LnYxLkRlYWxLaW5kEg4KBm51bWJlchgCIAEoCRIMCgRkYXRlGAMgASgJEioKCmRpZmZpY3VsdHkYBCABKA4yFi5raW5ndHV0LnYxLkRpZmZpY3VsdHkSFAoHY29weV9vZhgFIAEoCUgAiAEBQgoKCF9jb3B5X29mIowBCgVUYWJsZRIPCgdweXJhbWlkGAEgAygJEg8KB2V4cG9zZWQYAiADKAUSEwoLc3RvY2tfY291bnQYAyABKAUSEQoJc3RvY2tfdG9wGAQgASgJEg0KBXdhc3RlGAUgAygJEhMKC3Bhc3NfbnVtYmVyGAYgASgFEhUKDWRpc2NhcmRfY291bnQYByABKAUihAQKBEdhbWUSCgoCaWQYASABKAkSJAoFc3RhdGUYAiABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIPCgd2YXJpYW50GAMgASgJEiAKBXJ1bGVzGAQgASgLMhEua2luZ3R1dC52MS5SdWxlcxIgCgV0YWJsZRgFIAEoCzIRLmtpbmd0dXQudjEuVGFibGUSIgoGc3RhdHVzGAYgASgOMhIua2luZ3R1dC52MS5TdGF0dXMSJQoLbGVnYWxfbW92ZXMYByADKAsyEC5raW5ndHV0LnYxLk1vdmUSDQoFc2NvcmUYCCABKAUSEgoKbW92ZV9jb3VudBgJIAEoBRIqCgphc3Npc3RhbmNlGAogASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgLIAEoCRIeCgRkZWFsGAwgASgLMhAua2luZ3R1dC52MS5EZWFsEg8KB3JlY2VpcHQYDSABKAkSKwoIcHJvZ3Jlc3MYDiABKAsyFC5raW5ndHV0LnYxLlByb2dyZXNzSACIAQESIwoEbG9zcxgPIAEoDjIQLmtpbmd0dXQudjEuTG9zc0gBiAEBEiUKBWNsb2NrGBAgASgLMhEua2luZ3R1dC52MS5DbG9ja0gCiAEBQgsKCV9wcm9ncmVzc0IHCgVfbG9zc0IICgZfY2xvY2sixAIKBUV2ZW50EhcKCm1vdmVfaW5kZXgYASABKAVIAYgBARIiCgVkcmF3bhgCIAEoCzIRLmtpbmd0dXQudjEuRHJhd25IABImCgdyZWRlYWx0GAMgASgLMhMua2luZ3R1dC52MS5SZWRlYWx0SAASJgoHcmVtb3ZlZBgEIAEoCzITLmtpbmd0dXQudjEuUmVtb3ZlZEgAEigKCHJldmVhbGVkGAUgASgLMhQua2luZ3R1dC52MS5SZXZlYWxlZEgAEi0KC3Jvd19jbGVhcmVkGAYgASgLMhYua2luZ3R1dC52MS5Sb3dDbGVhcmVkSAASHgoDd29uGAcgASgLMg8ua2luZ3R1dC52MS5Xb25IABITCgZwb2ludHMYCCABKAVIAogBAUIGCgRraW5kQg0KC19tb3ZlX2luZGV4QgkKB19wb2ludHMiFgoFRHJhd24SDQoFY2FyZHMYASADKAkiCQoHUmVkZWFsdCJYCgdSZW1vdmVkEg0KBWNhcmRzGAEgAygJEg0KBXNsb3RzGAIgAygFEg0KBXdhc3RlGAMgASgIEg0KBXN0b2NrGAQgASgIEhEKCWF1dG9tYXRpYxgFIAEoCCI0CghSZXZlYWxlZBIMCgRjYXJkGAEgASgJEhEKBHNsb3QYAiABKAVIAIgBAUIHCgVfc2xvdCIZCgpSb3dDbGVhcmVkEgsKA3JvdxgBIAEoBSIFCgNXb24iegoIQ2FsbERvY3MSEAoIZXhhbXBsZXMYASADKAkSEAoIcmVmdXNhbHMYAiADKAkySgoEZG9jcxIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGMzNBCABKAsyFC5raW5ndHV0LnYxLkNhbGxEb2NzUgRkb2NzKk0KB1BhaXJpbmcSFwoTUEFJUklOR19VTlNQRUNJRklFRBAAEhIKDlBBSVJJTkdfU1VNXzEzEAESFQoRUEFJUklOR19ORUlHSEJPUlMQAio+CgNXaW4SEwoPV0lOX1VOU1BFQ0lGSUVEEAASDwoLV0lOX1BZUkFNSUQQARIRCg1XSU5fQUxMX0NBUkRTEAIqZwoGU3RhdHVzEhYKElNUQVRVU19VTlNQRUNJRklFRBAAEhIKDlNUQVRVU19QTEFZSU5HEAESDgoKU1RBVFVTX1dPThACEhAKDFNUQVRVU19TVFVDSxADEg8KC1NUQVRVU19MT1NUEAQqXQoETG9zcxIUChBMT1NTX1VOU1BFQ0lGSUVEEAASFQoRTE9TU19PVVRfT0ZfTU9WRVMQARIWChJMT1NTX1RBUkdFVF9NSVNTRUQQAhIQCgxMT1NTX1RJTUVfVVAQAypoCgpBc3Npc3RhbmNlEhoKFkFTU0lTVEFOQ0VfVU5TUEVDSUZJRUQQABITCg9BU1NJU1RBTkNFX05PTkUQARIUChBBU1NJU1RBTkNFX0hJTlRTEAISEwoPQVNTSVNUQU5DRV9GVUxMEAMqaQoKRGlmZmljdWx0eRIaChZESUZGSUNVTFRZX1VOU1BFQ0lGSUVEEAASEwoPRElGRklDVUxUWV9FQVNZEAESFQoRRElGRklDVUxUWV9NRURJVU0QAhITCg9ESUZGSUNVTFRZX0hBUkQQAyqsAQoIRGVhbEtpbmQSGQoVREVBTF9LSU5EX1VOU1BFQ0lGSUVEEAASFAoQREVBTF9LSU5EX1JBTkRPTRABEhYKEkRFQUxfS0lORF9OVU1CRVJFRBACEhIKDkRFQUxfS0lORF9ERUNLEAMSEwoPREVBTF9LSU5EX0RBSUxZEAQSFgoSREVBTF9LSU5EX1dJTk5BQkxFEAUSFgoSREVBTF9LSU5EX1BPU0lUSU9OEAZCLwoKa2luZ3R1dC52MVoUa2luZ3R1dC92MTtraW5ndHV0djGqAgpLaW5ndHV0LlYxYgZwcm90bzM", [file_google_protobuf_descriptor, file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("ChVraW5ndHV0L3YxL2dhbWUucHJvdG8SCmtpbmd0dXQudjEikQUKBVJ1bGVzEhEKBHJvd3MYASABKAVIAIgBARISCgVkZWNrcxgCIAEoBUgBiAEBEhcKCmRyYXdfY291bnQYAyABKAVIAogBARITCgZwYXNzZXMYBCABKAVIA4gBARIpCgdwYWlyaW5nGAUgASgOMhMua2luZ3R1dC52MS5QYWlyaW5nSASIAQESGwoOc3RvY2tfcGxheWFibGUYBiABKAhIBYgBARIWCglmYWNlX2Rvd24YByABKAhIBogBARIhCgN3aW4YCCABKA4yDy5raW5ndHV0LnYxLldpbkgHiAEBEhcKCmF1dG9fa2luZ3MYCSABKAhICIgBARIYCgtjb3Zlcl9wYWlycxgKIAEoCEgJiAEBEhMKBmxheW91dBgLIAEoCUgKiAEBEi0KCWNoYWxsZW5nZRgMIAEoCzIVLmtpbmd0dXQudjEuQ2hhbGxlbmdlSAuIAQESFAoHcmVzZXJ2ZRgNIAEoBUgMiAEBEhIKBWNlbGxzGA4gASgFSA2IAQESGAoLd2FzdGVfcGlsZXMYDyABKAVIDogBARIpCgdzY29yaW5nGBAgASgLMhMua2luZ3R1dC52MS5TY29yaW5nSA+IAQFCBwoFX3Jvd3NCCAoGX2RlY2tzQg0KC19kcmF3X2NvdW50QgkKB19wYXNzZXNCCgoIX3BhaXJpbmdCEQoPX3N0b2NrX3BsYXlhYmxlQgwKCl9mYWNlX2Rvd25CBgoEX3dpbkINCgtfYXV0b19raW5nc0IOCgxfY292ZXJfcGFpcnNCCQoHX2xheW91dEIMCgpfY2hhbGxlbmdlQgoKCF9yZXNlcnZlQggKBl9jZWxsc0IOCgxfd2FzdGVfcGlsZXNCCgoIX3Njb3JpbmcirgIKB1Njb3JpbmcSEgoFc3RhcnQYASABKAVIAIgBARIUCgdyZW1vdmFsGAIgASgFSAGIAQESEQoEY2FyZBgDIAEoBUgCiAEBEhgKC2xheW91dF9jYXJkGAQgASgFSAOIAQESEgoEcm93cxgFIAMoBUIE6OwkARIWCgltb3ZlX2Nvc3QYBiABKAVIBIgBARIYCgtyZWRlYWxfY29zdBgHIAEoBUgFiAEBEhEKA3dpbhgIIAMoBUIE6OwkARIXCgpzdG9ja19jYXJkGAkgASgFSAaIAQFCCAoGX3N0YXJ0QgoKCF9yZW1vdmFsQgcKBV9jYXJkQg4KDF9sYXlvdXRfY2FyZEIMCgpfbW92ZV9jb3N0Qg4KDF9yZWRlYWxfY29zdEINCgtfc3RvY2tfY2FyZCJLCglDaGFsbGVuZ2USDAoEcmFuaxgBIAEoBRINCgVjb3VudBgCIAEoBRINCgVzY29yZRgDIAEoBRISCgptb3ZlX2xpbWl0GAQgASgFIpYBCghQcm9ncmVzcxImCgVjYXJkcxgBIAEoCzISLmtpbmd0dXQudjEuVGFyZ2V0SACIAQESJgoFc2NvcmUYAiABKAsyEi5raW5ndHV0LnYxLlRhcmdldEgBiAEBEhcKCm1vdmVzX2xlZnQYAyABKAVIAogBAUIICgZfY2FyZHNCCAoGX3Njb3JlQg0KC19tb3Zlc19sZWZ0IjYKBlRhcmdldBIPCgdyZWFjaGVkGAEgASgFEg4KBm5lZWRlZBgCIAEoBRILCgNtZXQYAyABKAgizwEKBUNsb2NrEiwKCGRlYWx0X2F0GAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIuCgpleHBpcmVzX2F0GAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCglyZW1haW5pbmcYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLwoGd29uX2F0GAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEgAiAEBQgkKB193b25fYXQilQEKBFNsb3QSCwoDcm93GAEgASgFEg4KBmNvbHVtbhgCIAEoBRISCgpjb3ZlcmVkX2J5GAMgAygFEg4KAXgYBCABKAVIAIgBARIOCgF5GAUgASgFSAGIAQESJwoEa2luZBgGIAEoDjIULmtpbmd0dXQudjEuU2xvdEtpbmRIAogBAUIECgJfeEIECgJfeUIHCgVfa2luZCIVCgRQaWxlEg0KBWNhcmRzGAEgAygJIk8KCUdhbWVTdGF0ZRIQCgZzZWFsZWQYASABKAlIABIoCghwb3NpdGlvbhgCIAEoCzIULmtpbmd0dXQudjEuUG9zaXRpb25IAEIGCgRmb3JtItcBCghQb3NpdGlvbhIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gAiAEBEg8KB3B5cmFtaWQYAyADKAkSDQoFc3RvY2sYBCADKAkSDQoFd2FzdGUYBSADKAkSEwoLcGFzc19udW1iZXIYBiABKAUSEgoKbW92ZV9jb3VudBgHIAEoBRIlCgVwaWxlcxgIIAMoCzIQLmtpbmd0dXQudjEuUGlsZUIE6OwkAUIOCgxfaG91c2VfcnVsZXMioQEKBE1vdmUSIAoEZHJhdxgBIAEoCzIQLmtpbmd0dXQudjEuRHJhd0gAEiQKBnJlZGVhbBgCIAEoCzISLmtpbmd0dXQudjEuUmVkZWFsSAASJAoGcmVtb3ZlGAMgASgLMhIua2luZ3R1dC52MS5SZW1vdmVIABIjCgVzdG9yZRgEIAEoCzISLmtpbmd0dXQudjEuUmVtb3ZlSABCBgoEa2luZCIGCgREcmF3IggKBlJlZGVhbCJKCgZSZW1vdmUSDQoFc2xvdHMYASADKAUSDQoFd2FzdGUYAiABKAgSDQoFc3RvY2sYAyABKAgSEwoFcGlsZXMYBCADKAVCBOjsJAEilgEKBERlYWwSIgoEa2luZBgBIAEoDjIULmtpbmd0dXQudjEuRGVhbEtpbmQSDgoGbnVtYmVyGAIgASgJEgwKBGRhdGUYAyABKAkSKgoKZGlmZmljdWx0eRgEIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIUCgdjb3B5X29mGAUgASgJSACIAQFCCgoIX2NvcHlfb2YiswEKBVRhYmxlEg8KB3B5cmFtaWQYASADKAkSDwoHZXhwb3NlZBgCIAMoBRITCgtzdG9ja19jb3VudBgDIAEoBRIRCglzdG9ja190b3AYBCABKAkSDQoFd2FzdGUYBSADKAkSEwoLcGFzc19udW1iZXIYBiABKAUSFQoNZGlzY2FyZF9jb3VudBgHIAEoBRIlCgVwaWxlcxgIIAMoCzIQLmtpbmd0dXQudjEuUGlsZUIE6OwkASKEBAoER2FtZRIKCgJpZBgBIAEoCRIkCgVzdGF0ZRgCIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlEg8KB3ZhcmlhbnQYAyABKAkSIAoFcnVsZXMYBCABKAsyES5raW5ndHV0LnYxLlJ1bGVzEiAKBXRhYmxlGAUgASgLMhEua2luZ3R1dC52MS5UYWJsZRIiCgZzdGF0dXMYBiABKA4yEi5raW5ndHV0LnYxLlN0YXR1cxIlCgtsZWdhbF9tb3ZlcxgHIAMoCzIQLmtpbmd0dXQudjEuTW92ZRINCgVzY29yZRgIIAEoBRISCgptb3ZlX2NvdW50GAkgASgFEioKCmFzc2lzdGFuY2UYCiABKA4yFi5raW5ndHV0LnYxLkFzc2lzdGFuY2USEQoJcGxheWVyX2lkGAsgASgJEh4KBGRlYWwYDCABKAsyEC5raW5ndHV0LnYxLkRlYWwSDwoHcmVjZWlwdBgNIAEoCRIrCghwcm9ncmVzcxgOIAEoCzIULmtpbmd0dXQudjEuUHJvZ3Jlc3NIAIgBARIjCgRsb3NzGA8gASgOMhAua2luZ3R1dC52MS5Mb3NzSAGIAQESJQoFY2xvY2sYECABKAsyES5raW5ndHV0LnYxLkNsb2NrSAKIAQFCCwoJX3Byb2dyZXNzQgcKBV9sb3NzQggKBl9jbG9jayLqAgoFRXZlbnQSFwoKbW92ZV9pbmRleBgBIAEoBUgBiAEBEiIKBWRyYXduGAIgASgLMhEua2luZ3R1dC52MS5EcmF3bkgAEiYKB3JlZGVhbHQYAyABKAsyEy5raW5ndHV0LnYxLlJlZGVhbHRIABImCgdyZW1vdmVkGAQgASgLMhMua2luZ3R1dC52MS5SZW1vdmVkSAASKAoIcmV2ZWFsZWQYBSABKAsyFC5raW5ndHV0LnYxLlJldmVhbGVkSAASLQoLcm93X2NsZWFyZWQYBiABKAsyFi5raW5ndHV0LnYxLlJvd0NsZWFyZWRIABIeCgN3b24YByABKAsyDy5raW5ndHV0LnYxLldvbkgAEiQKBnN0b3JlZBgJIAEoCzISLmtpbmd0dXQudjEuU3RvcmVkSAASEwoGcG9pbnRzGAggASgFSAKIAQFCBgoEa2luZEINCgtfbW92ZV9pbmRleEIJCgdfcG9pbnRzIhYKBURyYXduEg0KBWNhcmRzGAEgAygJIgkKB1JlZGVhbHQibQoHUmVtb3ZlZBINCgVjYXJkcxgBIAMoCRINCgVzbG90cxgCIAMoBRINCgV3YXN0ZRgDIAEoCBINCgVzdG9jaxgEIAEoCBIRCglhdXRvbWF0aWMYBSABKAgSEwoFcGlsZXMYBiADKAVCBOjsJAEiSAoGU3RvcmVkEgwKBGNhcmQYASABKAkSIgoGc291cmNlGAIgASgLMhIua2luZ3R1dC52MS5SZW1vdmUSDAoEc2xvdBgDIAEoBSI0CghSZXZlYWxlZBIMCgRjYXJkGAEgASgJEhEKBHNsb3QYAiABKAVIAIgBAUIHCgVfc2xvdCIZCgpSb3dDbGVhcmVkEgsKA3JvdxgBIAEoBSIFCgNXb24iegoIQ2FsbERvY3MSEAoIZXhhbXBsZXMYASADKAkSEAoIcmVmdXNhbHMYAiADKAkySgoEZG9jcxIeLmdvb2dsZS5wcm90b2J1Zi5NZXRob2RPcHRpb25zGMzNBCABKAsyFC5raW5ndHV0LnYxLkNhbGxEb2NzUgRkb2NzIlYKCUZpZWxkRG9jczJJChBvbWl0dGVkX2lmX2VtcHR5Eh0uZ29vZ2xlLnByb3RvYnVmLkZpZWxkT3B0aW9ucxjNzQQgASgIUg5vbWl0dGVkSWZFbXB0eSpNCgdQYWlyaW5nEhcKE1BBSVJJTkdfVU5TUEVDSUZJRUQQABISCg5QQUlSSU5HX1NVTV8xMxABEhUKEVBBSVJJTkdfTkVJR0hCT1JTEAIqPgoDV2luEhMKD1dJTl9VTlNQRUNJRklFRBAAEg8KC1dJTl9QWVJBTUlEEAESEQoNV0lOX0FMTF9DQVJEUxACKlAKCFNsb3RLaW5kEhkKFVNMT1RfS0lORF9VTlNQRUNJRklFRBAAEhUKEVNMT1RfS0lORF9SRVNFUlZFEAESEgoOU0xPVF9LSU5EX0NFTEwQAipnCgZTdGF0dXMSFgoSU1RBVFVTX1VOU1BFQ0lGSUVEEAASEgoOU1RBVFVTX1BMQVlJTkcQARIOCgpTVEFUVVNfV09OEAISEAoMU1RBVFVTX1NUVUNLEAMSDwoLU1RBVFVTX0xPU1QQBCpdCgRMb3NzEhQKEExPU1NfVU5TUEVDSUZJRUQQABIVChFMT1NTX09VVF9PRl9NT1ZFUxABEhYKEkxPU1NfVEFSR0VUX01JU1NFRBACEhAKDExPU1NfVElNRV9VUBADKmgKCkFzc2lzdGFuY2USGgoWQVNTSVNUQU5DRV9VTlNQRUNJRklFRBAAEhMKD0FTU0lTVEFOQ0VfTk9ORRABEhQKEEFTU0lTVEFOQ0VfSElOVFMQAhITCg9BU1NJU1RBTkNFX0ZVTEwQAyppCgpEaWZmaWN1bHR5EhoKFkRJRkZJQ1VMVFlfVU5TUEVDSUZJRUQQABITCg9ESUZGSUNVTFRZX0VBU1kQARIVChFESUZGSUNVTFRZX01FRElVTRACEhMKD0RJRkZJQ1VMVFlfSEFSRBADKqwBCghEZWFsS2luZBIZChVERUFMX0tJTkRfVU5TUEVDSUZJRUQQABIUChBERUFMX0tJTkRfUkFORE9NEAESFgoSREVBTF9LSU5EX05VTUJFUkVEEAISEgoOREVBTF9LSU5EX0RFQ0sQAxITCg9ERUFMX0tJTkRfREFJTFkQBBIWChJERUFMX0tJTkRfV0lOTkFCTEUQBRIWChJERUFMX0tJTkRfUE9TSVRJT04QBkIvCgpraW5ndHV0LnYxWhRraW5ndHV0L3YxO2tpbmd0dXR2MaoCCktpbmd0dXQuVjFiBnByb3RvMw", [file_google_protobuf_descriptor, file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * The values that shape a game. As house rules, each field that is set overrides the variant's,
- * 0 and false included. A variant's or a game's `rules` has every field set, but for `layout` and
- * `challenge`, which are there only when they are used.
+ * 0 and false included. A variant's or a game's `rules` has every field set, but for those from
+ * `layout` on, which are there only when they are used.
  *
  * @generated from message kingtut.v1.Rules
  */
@@ -119,12 +119,42 @@ export type Rules = Message<"kingtut.v1.Rules"> & {
    * @generated from field: optional kingtut.v1.Challenge challenge = 12;
    */
   challenge?: Challenge | undefined;
+
+  /**
+   * Cards dealt face up after the pyramid, 0 to 7, each in a slot of its own. A gap stays empty.
+   *
+   * @generated from field: optional int32 reserve = 13;
+   */
+  reserve?: number | undefined;
+
+  /**
+   * Slots that start empty and hold one stored card each, 0 to 2. They come after the reserve's.
+   * A game has up to 64 slots in all.
+   *
+   * @generated from field: optional int32 cells = 14;
+   */
+  cells?: number | undefined;
+
+  /**
+   * Waste piles, 1 to 3. Above 1 it must equal `draw_count`, and `passes` must be 1 to 10.
+   *
+   * @generated from field: optional int32 waste_piles = 15;
+   */
+  wastePiles?: number | undefined;
+
+  /**
+   * Replaces the whole of the default, which is `removal` 5 and `rows` 500, 250, 150, 100, 75, 50
+   * and 25.
+   *
+   * @generated from field: optional kingtut.v1.Scoring scoring = 16;
+   */
+  scoring?: Scoring | undefined;
 };
 
 /**
  * The values that shape a game. As house rules, each field that is set overrides the variant's,
- * 0 and false included. A variant's or a game's `rules` has every field set, but for `layout` and
- * `challenge`, which are there only when they are used.
+ * 0 and false included. A variant's or a game's `rules` has every field set, but for those from
+ * `layout` on, which are there only when they are used.
  *
  * @generated from message kingtut.v1.Rules
  */
@@ -217,6 +247,36 @@ export type RulesJson = {
    * @generated from field: optional kingtut.v1.Challenge challenge = 12;
    */
   challenge?: ChallengeJson;
+
+  /**
+   * Cards dealt face up after the pyramid, 0 to 7, each in a slot of its own. A gap stays empty.
+   *
+   * @generated from field: optional int32 reserve = 13;
+   */
+  reserve?: number;
+
+  /**
+   * Slots that start empty and hold one stored card each, 0 to 2. They come after the reserve's.
+   * A game has up to 64 slots in all.
+   *
+   * @generated from field: optional int32 cells = 14;
+   */
+  cells?: number;
+
+  /**
+   * Waste piles, 1 to 3. Above 1 it must equal `draw_count`, and `passes` must be 1 to 10.
+   *
+   * @generated from field: optional int32 waste_piles = 15;
+   */
+  wastePiles?: number;
+
+  /**
+   * Replaces the whole of the default, which is `removal` 5 and `rows` 500, 250, 150, 100, 75, 50
+   * and 25.
+   *
+   * @generated from field: optional kingtut.v1.Scoring scoring = 16;
+   */
+  scoring?: ScoringJson;
 };
 
 /**
@@ -225,6 +285,155 @@ export type RulesJson = {
  */
 export const RulesSchema: GenMessage<Rules, {jsonType: RulesJson}> = /*@__PURE__*/
   messageDesc(file_kingtut_v1_game, 0);
+
+/**
+ * How a game is scored. Points are 0 to 10,000 and costs 0 to 1,000; a field that is left out is 0.
+ * A list has up to 16 values, its last repeats, and an empty one gives nothing.
+ *
+ * @generated from message kingtut.v1.Scoring
+ */
+export type Scoring = Message<"kingtut.v1.Scoring"> & {
+  /**
+   * Points at the deal.
+   *
+   * @generated from field: optional int32 start = 1;
+   */
+  start?: number | undefined;
+
+  /**
+   * Points for each removal.
+   *
+   * @generated from field: optional int32 removal = 2;
+   */
+  removal?: number | undefined;
+
+  /**
+   * Points for each card that has left the table.
+   *
+   * @generated from field: optional int32 card = 3;
+   */
+  card?: number | undefined;
+
+  /**
+   * Points for each empty slot of the pyramid.
+   *
+   * @generated from field: optional int32 layout_card = 4;
+   */
+  layoutCard?: number | undefined;
+
+  /**
+   * Points for each cleared row, from the top.
+   *
+   * @generated from field: repeated int32 rows = 5;
+   */
+  rows: number[];
+
+  /**
+   * Points off for each move.
+   *
+   * @generated from field: optional int32 move_cost = 6;
+   */
+  moveCost?: number | undefined;
+
+  /**
+   * Points off for each redeal, on top of `move_cost`.
+   *
+   * @generated from field: optional int32 redeal_cost = 7;
+   */
+  redealCost?: number | undefined;
+
+  /**
+   * Points for a win, by the pass that it comes in.
+   *
+   * @generated from field: repeated int32 win = 8;
+   */
+  win: number[];
+
+  /**
+   * Points for each card in the stock at a win.
+   *
+   * @generated from field: optional int32 stock_card = 9;
+   */
+  stockCard?: number | undefined;
+};
+
+/**
+ * How a game is scored. Points are 0 to 10,000 and costs 0 to 1,000; a field that is left out is 0.
+ * A list has up to 16 values, its last repeats, and an empty one gives nothing.
+ *
+ * @generated from message kingtut.v1.Scoring
+ */
+export type ScoringJson = {
+  /**
+   * Points at the deal.
+   *
+   * @generated from field: optional int32 start = 1;
+   */
+  start?: number;
+
+  /**
+   * Points for each removal.
+   *
+   * @generated from field: optional int32 removal = 2;
+   */
+  removal?: number;
+
+  /**
+   * Points for each card that has left the table.
+   *
+   * @generated from field: optional int32 card = 3;
+   */
+  card?: number;
+
+  /**
+   * Points for each empty slot of the pyramid.
+   *
+   * @generated from field: optional int32 layout_card = 4;
+   */
+  layoutCard?: number;
+
+  /**
+   * Points for each cleared row, from the top.
+   *
+   * @generated from field: repeated int32 rows = 5;
+   */
+  rows?: number[];
+
+  /**
+   * Points off for each move.
+   *
+   * @generated from field: optional int32 move_cost = 6;
+   */
+  moveCost?: number;
+
+  /**
+   * Points off for each redeal, on top of `move_cost`.
+   *
+   * @generated from field: optional int32 redeal_cost = 7;
+   */
+  redealCost?: number;
+
+  /**
+   * Points for a win, by the pass that it comes in.
+   *
+   * @generated from field: repeated int32 win = 8;
+   */
+  win?: number[];
+
+  /**
+   * Points for each card in the stock at a win.
+   *
+   * @generated from field: optional int32 stock_card = 9;
+   */
+  stockCard?: number;
+};
+
+/**
+ * Describes the message kingtut.v1.Scoring.
+ * Use `create(ScoringSchema)` to create a new message.
+ */
+export const ScoringSchema: GenMessage<Scoring, {jsonType: ScoringJson}> = /*@__PURE__*/
+  messageDesc(file_kingtut_v1_game, 1);
 
 /**
  * What a game asks of the player. Each field is 0 when unused, and at least one is used. With a
@@ -248,7 +457,7 @@ export type Challenge = Message<"kingtut.v1.Challenge"> & {
   count: number;
 
   /**
-   * A target: at least this score.
+   * A target: at least this score, without the scoring's `win` and `stock_card`.
    *
    * @generated from field: int32 score = 3;
    */
@@ -284,7 +493,7 @@ export type ChallengeJson = {
   count?: number;
 
   /**
-   * A target: at least this score.
+   * A target: at least this score, without the scoring's `win` and `stock_card`.
    *
    * @generated from field: int32 score = 3;
    */
@@ -303,7 +512,7 @@ export type ChallengeJson = {
  * Use `create(ChallengeSchema)` to create a new message.
  */
 export const ChallengeSchema: GenMessage<Challenge, {jsonType: ChallengeJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 1);
+  messageDesc(file_kingtut_v1_game, 2);
 
 /**
  * How far a challenge has come. A part that the challenge does not use is not set.
@@ -319,7 +528,7 @@ export type Progress = Message<"kingtut.v1.Progress"> & {
   cards?: Target | undefined;
 
   /**
-   * The score.
+   * The score, without the points for a win.
    *
    * @generated from field: optional kingtut.v1.Target score = 2;
    */
@@ -347,7 +556,7 @@ export type ProgressJson = {
   cards?: TargetJson;
 
   /**
-   * The score.
+   * The score, without the points for a win.
    *
    * @generated from field: optional kingtut.v1.Target score = 2;
    */
@@ -366,7 +575,7 @@ export type ProgressJson = {
  * Use `create(ProgressSchema)` to create a new message.
  */
 export const ProgressSchema: GenMessage<Progress, {jsonType: ProgressJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 2);
+  messageDesc(file_kingtut_v1_game, 3);
 
 /**
  * One target of a challenge.
@@ -429,7 +638,7 @@ export type TargetJson = {
  * Use `create(TargetSchema)` to create a new message.
  */
 export const TargetSchema: GenMessage<Target, {jsonType: TargetJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 3);
+  messageDesc(file_kingtut_v1_game, 4);
 
 /**
  * The time that a timed game allows. The times are those of the replica that answered.
@@ -506,24 +715,25 @@ export type ClockJson = {
  * Use `create(ClockSchema)` to create a new message.
  */
 export const ClockSchema: GenMessage<Clock, {jsonType: ClockJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 4);
+  messageDesc(file_kingtut_v1_game, 5);
 
 /**
- * One place in the layout. Slots are numbered from 0 in dealing order: in a plain pyramid from the
- * apex, row by row, left to right.
+ * One place on the table. Slots are numbered from 0 in dealing order: in a plain pyramid from the
+ * apex, row by row, left to right. Then come those of any reserve, and any cells.
  *
  * @generated from message kingtut.v1.Slot
  */
 export type Slot = Message<"kingtut.v1.Slot"> & {
   /**
-   * The row, from 0 at the top. A line of the layout that holds no card is not a row.
+   * The row, from 0 at the top. A line of the layout that holds no card is not a row. A slot with a
+   * `kind` is in no row, and has -1.
    *
    * @generated from field: int32 row = 1;
    */
   row: number;
 
   /**
-   * The place in the row, from 0 at the left.
+   * The place in the row, or among the slots of its `kind`, from 0 at the left.
    *
    * @generated from field: int32 column = 2;
    */
@@ -549,24 +759,32 @@ export type Slot = Message<"kingtut.v1.Slot"> & {
    * @generated from field: optional int32 y = 5;
    */
   y?: number | undefined;
+
+  /**
+   * Not set for a slot of the pyramid.
+   *
+   * @generated from field: optional kingtut.v1.SlotKind kind = 6;
+   */
+  kind?: SlotKind | undefined;
 };
 
 /**
- * One place in the layout. Slots are numbered from 0 in dealing order: in a plain pyramid from the
- * apex, row by row, left to right.
+ * One place on the table. Slots are numbered from 0 in dealing order: in a plain pyramid from the
+ * apex, row by row, left to right. Then come those of any reserve, and any cells.
  *
  * @generated from message kingtut.v1.Slot
  */
 export type SlotJson = {
   /**
-   * The row, from 0 at the top. A line of the layout that holds no card is not a row.
+   * The row, from 0 at the top. A line of the layout that holds no card is not a row. A slot with a
+   * `kind` is in no row, and has -1.
    *
    * @generated from field: int32 row = 1;
    */
   row?: number;
 
   /**
-   * The place in the row, from 0 at the left.
+   * The place in the row, or among the slots of its `kind`, from 0 at the left.
    *
    * @generated from field: int32 column = 2;
    */
@@ -592,6 +810,13 @@ export type SlotJson = {
    * @generated from field: optional int32 y = 5;
    */
   y?: number;
+
+  /**
+   * Not set for a slot of the pyramid.
+   *
+   * @generated from field: optional kingtut.v1.SlotKind kind = 6;
+   */
+  kind?: SlotKindJson;
 };
 
 /**
@@ -599,7 +824,42 @@ export type SlotJson = {
  * Use `create(SlotSchema)` to create a new message.
  */
 export const SlotSchema: GenMessage<Slot, {jsonType: SlotJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 5);
+  messageDesc(file_kingtut_v1_game, 6);
+
+/**
+ * One of several waste piles.
+ *
+ * @generated from message kingtut.v1.Pile
+ */
+export type Pile = Message<"kingtut.v1.Pile"> & {
+  /**
+   * Its cards, top card last.
+   *
+   * @generated from field: repeated string cards = 1;
+   */
+  cards: string[];
+};
+
+/**
+ * One of several waste piles.
+ *
+ * @generated from message kingtut.v1.Pile
+ */
+export type PileJson = {
+  /**
+   * Its cards, top card last.
+   *
+   * @generated from field: repeated string cards = 1;
+   */
+  cards?: string[];
+};
+
+/**
+ * Describes the message kingtut.v1.Pile.
+ * Use `create(PileSchema)` to create a new message.
+ */
+export const PileSchema: GenMessage<Pile, {jsonType: PileJson}> = /*@__PURE__*/
+  messageDesc(file_kingtut_v1_game, 7);
 
 /**
  * All that the server needs to go on with a game. Send back the `state` of the latest reply; to
@@ -661,7 +921,7 @@ export type GameStateJson = {
  * Use `create(GameStateSchema)` to create a new message.
  */
 export const GameStateSchema: GenMessage<GameState, {jsonType: GameStateJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 6);
+  messageDesc(file_kingtut_v1_game, 8);
 
 /**
  * A readable position. Cards that are absent count as removed, and must divide into removals.
@@ -684,7 +944,7 @@ export type Position = Message<"kingtut.v1.Position"> & {
   houseRules?: Rules | undefined;
 
   /**
-   * The card in each slot; "" for an empty slot.
+   * The card in each slot, those of a reserve and cells too; "" for an empty slot.
    *
    * @generated from field: repeated string pyramid = 3;
    */
@@ -698,7 +958,7 @@ export type Position = Message<"kingtut.v1.Position"> & {
   stock: string[];
 
   /**
-   * The waste, top card last.
+   * The waste, top card last. It is empty in a game with `piles`.
    *
    * @generated from field: repeated string waste = 5;
    */
@@ -717,6 +977,13 @@ export type Position = Message<"kingtut.v1.Position"> & {
    * @generated from field: int32 move_count = 7;
    */
   moveCount: number;
+
+  /**
+   * With `waste_piles` above 1, each of them. Default: all are empty.
+   *
+   * @generated from field: repeated kingtut.v1.Pile piles = 8;
+   */
+  piles: Pile[];
 };
 
 /**
@@ -740,7 +1007,7 @@ export type PositionJson = {
   houseRules?: RulesJson;
 
   /**
-   * The card in each slot; "" for an empty slot.
+   * The card in each slot, those of a reserve and cells too; "" for an empty slot.
    *
    * @generated from field: repeated string pyramid = 3;
    */
@@ -754,7 +1021,7 @@ export type PositionJson = {
   stock?: string[];
 
   /**
-   * The waste, top card last.
+   * The waste, top card last. It is empty in a game with `piles`.
    *
    * @generated from field: repeated string waste = 5;
    */
@@ -773,6 +1040,13 @@ export type PositionJson = {
    * @generated from field: int32 move_count = 7;
    */
   moveCount?: number;
+
+  /**
+   * With `waste_piles` above 1, each of them. Default: all are empty.
+   *
+   * @generated from field: repeated kingtut.v1.Pile piles = 8;
+   */
+  piles?: PileJson[];
 };
 
 /**
@@ -780,7 +1054,7 @@ export type PositionJson = {
  * Use `create(PositionSchema)` to create a new message.
  */
 export const PositionSchema: GenMessage<Position, {jsonType: PositionJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 7);
+  messageDesc(file_kingtut_v1_game, 9);
 
 /**
  * One action by the player.
@@ -817,6 +1091,14 @@ export type Move = Message<"kingtut.v1.Move"> & {
      */
     value: Remove;
     case: "remove";
+  } | {
+    /**
+     * Put one playable card that is not in a cell into the lowest empty cell.
+     *
+     * @generated from field: kingtut.v1.Remove store = 4;
+     */
+    value: Remove;
+    case: "store";
   } | { case: undefined; value?: undefined };
 };
 
@@ -846,6 +1128,13 @@ export type MoveJson = {
    * @generated from field: kingtut.v1.Remove remove = 3;
    */
   remove?: RemoveJson;
+
+  /**
+   * Put one playable card that is not in a cell into the lowest empty cell.
+   *
+   * @generated from field: kingtut.v1.Remove store = 4;
+   */
+  store?: RemoveJson;
 };
 
 /**
@@ -853,10 +1142,11 @@ export type MoveJson = {
  * Use `create(MoveSchema)` to create a new message.
  */
 export const MoveSchema: GenMessage<Move, {jsonType: MoveJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 8);
+  messageDesc(file_kingtut_v1_game, 10);
 
 /**
- * Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste.
+ * Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste. With
+ * several piles, the first goes on pile 0, the next on pile 1, and so on.
  *
  * @generated from message kingtut.v1.Draw
  */
@@ -864,7 +1154,8 @@ export type Draw = Message<"kingtut.v1.Draw"> & {
 };
 
 /**
- * Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste.
+ * Turns `draw_count` cards, or all that remain, one by one from the stock onto the waste. With
+ * several piles, the first goes on pile 0, the next on pile 1, and so on.
  *
  * @generated from message kingtut.v1.Draw
  */
@@ -876,10 +1167,11 @@ export type DrawJson = {
  * Use `create(DrawSchema)` to create a new message.
  */
 export const DrawSchema: GenMessage<Draw, {jsonType: DrawJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 9);
+  messageDesc(file_kingtut_v1_game, 11);
 
 /**
  * Makes the waste the stock, and starts the next pass. It needs an empty stock and draws nothing.
+ * Several piles are gathered from the last to the first, each from its bottom card up.
  *
  * @generated from message kingtut.v1.Redeal
  */
@@ -888,6 +1180,7 @@ export type Redeal = Message<"kingtut.v1.Redeal"> & {
 
 /**
  * Makes the waste the stock, and starts the next pass. It needs an empty stock and draws nothing.
+ * Several piles are gathered from the last to the first, each from its bottom card up.
  *
  * @generated from message kingtut.v1.Redeal
  */
@@ -899,23 +1192,23 @@ export type RedealJson = {
  * Use `create(RedealSchema)` to create a new message.
  */
 export const RedealSchema: GenMessage<Redeal, {jsonType: RedealJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 10);
+  messageDesc(file_kingtut_v1_game, 12);
 
 /**
- * Takes one or two playable cards, named by their places.
+ * The playable cards that a move takes, named by their places.
  *
  * @generated from message kingtut.v1.Remove
  */
 export type Remove = Message<"kingtut.v1.Remove"> & {
   /**
-   * Pyramid slots, in any order.
+   * Slots, in any order.
    *
    * @generated from field: repeated int32 slots = 1;
    */
   slots: number[];
 
   /**
-   * The waste's top card.
+   * The waste's top card, in a game with one waste.
    *
    * @generated from field: bool waste = 2;
    */
@@ -927,23 +1220,30 @@ export type Remove = Message<"kingtut.v1.Remove"> & {
    * @generated from field: bool stock = 3;
    */
   stock: boolean;
+
+  /**
+   * The top cards of these piles, numbered from 0, in a game with several.
+   *
+   * @generated from field: repeated int32 piles = 4;
+   */
+  piles: number[];
 };
 
 /**
- * Takes one or two playable cards, named by their places.
+ * The playable cards that a move takes, named by their places.
  *
  * @generated from message kingtut.v1.Remove
  */
 export type RemoveJson = {
   /**
-   * Pyramid slots, in any order.
+   * Slots, in any order.
    *
    * @generated from field: repeated int32 slots = 1;
    */
   slots?: number[];
 
   /**
-   * The waste's top card.
+   * The waste's top card, in a game with one waste.
    *
    * @generated from field: bool waste = 2;
    */
@@ -955,6 +1255,13 @@ export type RemoveJson = {
    * @generated from field: bool stock = 3;
    */
   stock?: boolean;
+
+  /**
+   * The top cards of these piles, numbered from 0, in a game with several.
+   *
+   * @generated from field: repeated int32 piles = 4;
+   */
+  piles?: number[];
 };
 
 /**
@@ -962,7 +1269,7 @@ export type RemoveJson = {
  * Use `create(RemoveSchema)` to create a new message.
  */
 export const RemoveSchema: GenMessage<Remove, {jsonType: RemoveJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 11);
+  messageDesc(file_kingtut_v1_game, 13);
 
 /**
  * How a game was dealt.
@@ -1055,7 +1362,7 @@ export type DealJson = {
  * Use `create(DealSchema)` to create a new message.
  */
 export const DealSchema: GenMessage<Deal, {jsonType: DealJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 12);
+  messageDesc(file_kingtut_v1_game, 14);
 
 /**
  * What the player sees.
@@ -1064,7 +1371,8 @@ export const DealSchema: GenMessage<Deal, {jsonType: DealJson}> = /*@__PURE__*/
  */
 export type Table = Message<"kingtut.v1.Table"> & {
   /**
-   * The card in each slot: "" if the slot is empty, "??" if the card is face down.
+   * The card in each slot, those of a reserve and cells too: "" if the slot is empty, "??" if the
+   * card is face down.
    *
    * @generated from field: repeated string pyramid = 1;
    */
@@ -1092,7 +1400,7 @@ export type Table = Message<"kingtut.v1.Table"> & {
   stockTop: string;
 
   /**
-   * The waste, top card last.
+   * The waste, top card last. It is empty in a game with `piles`.
    *
    * @generated from field: repeated string waste = 5;
    */
@@ -1111,6 +1419,13 @@ export type Table = Message<"kingtut.v1.Table"> & {
    * @generated from field: int32 discard_count = 7;
    */
   discardCount: number;
+
+  /**
+   * With `waste_piles` above 1, each of them.
+   *
+   * @generated from field: repeated kingtut.v1.Pile piles = 8;
+   */
+  piles: Pile[];
 };
 
 /**
@@ -1120,7 +1435,8 @@ export type Table = Message<"kingtut.v1.Table"> & {
  */
 export type TableJson = {
   /**
-   * The card in each slot: "" if the slot is empty, "??" if the card is face down.
+   * The card in each slot, those of a reserve and cells too: "" if the slot is empty, "??" if the
+   * card is face down.
    *
    * @generated from field: repeated string pyramid = 1;
    */
@@ -1148,7 +1464,7 @@ export type TableJson = {
   stockTop?: string;
 
   /**
-   * The waste, top card last.
+   * The waste, top card last. It is empty in a game with `piles`.
    *
    * @generated from field: repeated string waste = 5;
    */
@@ -1167,6 +1483,13 @@ export type TableJson = {
    * @generated from field: int32 discard_count = 7;
    */
   discardCount?: number;
+
+  /**
+   * With `waste_piles` above 1, each of them.
+   *
+   * @generated from field: repeated kingtut.v1.Pile piles = 8;
+   */
+  piles?: PileJson[];
 };
 
 /**
@@ -1174,7 +1497,7 @@ export type TableJson = {
  * Use `create(TableSchema)` to create a new message.
  */
 export const TableSchema: GenMessage<Table, {jsonType: TableJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 13);
+  messageDesc(file_kingtut_v1_game, 15);
 
 /**
  * A game at one moment: the state to send back, and all that a frontend needs to draw it.
@@ -1225,14 +1548,16 @@ export type Game = Message<"kingtut.v1.Game"> & {
   status: Status;
 
   /**
-   * Every legal move: the removals, then the draw or the redeal. Each can be sent as it is.
+   * Every legal move: the removals, the stores, then the draw or the redeal. Each can be sent as it
+   * is.
    *
    * @generated from field: repeated kingtut.v1.Move legal_moves = 7;
    */
   legalMoves: Move[];
 
   /**
-   * Five points a removal, and a bonus for each cleared row.
+   * By default five points a removal, and a bonus for each cleared row. Under a `scoring` with
+   * costs it may be negative.
    *
    * @generated from field: int32 score = 8;
    */
@@ -1345,14 +1670,16 @@ export type GameJson = {
   status?: StatusJson;
 
   /**
-   * Every legal move: the removals, then the draw or the redeal. Each can be sent as it is.
+   * Every legal move: the removals, the stores, then the draw or the redeal. Each can be sent as it
+   * is.
    *
    * @generated from field: repeated kingtut.v1.Move legal_moves = 7;
    */
   legalMoves?: MoveJson[];
 
   /**
-   * Five points a removal, and a bonus for each cleared row.
+   * By default five points a removal, and a bonus for each cleared row. Under a `scoring` with
+   * costs it may be negative.
    *
    * @generated from field: int32 score = 8;
    */
@@ -1421,7 +1748,7 @@ export type GameJson = {
  * Use `create(GameSchema)` to create a new message.
  */
 export const GameSchema: GenMessage<Game, {jsonType: GameJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 14);
+  messageDesc(file_kingtut_v1_game, 16);
 
 /**
  * One thing that happened, in the order that a frontend would animate it.
@@ -1489,10 +1816,19 @@ export type Event = Message<"kingtut.v1.Event"> & {
      */
     value: Won;
     case: "won";
+  } | {
+    /**
+     * A card went into a cell.
+     *
+     * @generated from field: kingtut.v1.Stored stored = 9;
+     */
+    value: Stored;
+    case: "stored";
   } | { case: undefined; value?: undefined };
 
   /**
-   * The points that this event earns; not set if it earns none. A game's events add up to its score.
+   * The points that this event earns, less any costs of its move; not set if that comes to 0. A
+   * game's events add up to its score less the scoring's `start`.
    *
    * @generated from field: optional int32 points = 8;
    */
@@ -1555,7 +1891,15 @@ export type EventJson = {
   won?: WonJson;
 
   /**
-   * The points that this event earns; not set if it earns none. A game's events add up to its score.
+   * A card went into a cell.
+   *
+   * @generated from field: kingtut.v1.Stored stored = 9;
+   */
+  stored?: StoredJson;
+
+  /**
+   * The points that this event earns, less any costs of its move; not set if that comes to 0. A
+   * game's events add up to its score less the scoring's `start`.
    *
    * @generated from field: optional int32 points = 8;
    */
@@ -1567,7 +1911,7 @@ export type EventJson = {
  * Use `create(EventSchema)` to create a new message.
  */
 export const EventSchema: GenMessage<Event, {jsonType: EventJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 15);
+  messageDesc(file_kingtut_v1_game, 17);
 
 /**
  * Cards went from the stock onto the waste.
@@ -1576,7 +1920,8 @@ export const EventSchema: GenMessage<Event, {jsonType: EventJson}> = /*@__PURE__
  */
 export type Drawn = Message<"kingtut.v1.Drawn"> & {
   /**
-   * The cards in the order drawn; the last is the waste's new top.
+   * The cards in the order drawn; the last is the waste's new top. With several piles, each is the
+   * new top of the pile whose number is its index.
    *
    * @generated from field: repeated string cards = 1;
    */
@@ -1590,7 +1935,8 @@ export type Drawn = Message<"kingtut.v1.Drawn"> & {
  */
 export type DrawnJson = {
   /**
-   * The cards in the order drawn; the last is the waste's new top.
+   * The cards in the order drawn; the last is the waste's new top. With several piles, each is the
+   * new top of the pile whose number is its index.
    *
    * @generated from field: repeated string cards = 1;
    */
@@ -1602,7 +1948,7 @@ export type DrawnJson = {
  * Use `create(DrawnSchema)` to create a new message.
  */
 export const DrawnSchema: GenMessage<Drawn, {jsonType: DrawnJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 16);
+  messageDesc(file_kingtut_v1_game, 18);
 
 /**
  * The waste became the stock.
@@ -1625,7 +1971,7 @@ export type RedealtJson = {
  * Use `create(RedealtSchema)` to create a new message.
  */
 export const RedealtSchema: GenMessage<Redealt, {jsonType: RedealtJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 17);
+  messageDesc(file_kingtut_v1_game, 19);
 
 /**
  * Cards left the table.
@@ -1634,14 +1980,14 @@ export const RedealtSchema: GenMessage<Redealt, {jsonType: RedealtJson}> = /*@__
  */
 export type Removed = Message<"kingtut.v1.Removed"> & {
   /**
-   * The cards: those of `slots` in order, then the waste's, then the stock's.
+   * The cards: those of `slots` in order, then the waste's or those of `piles`, then the stock's.
    *
    * @generated from field: repeated string cards = 1;
    */
   cards: string[];
 
   /**
-   * The pyramid slots that were emptied, ascending.
+   * The slots that were emptied, ascending.
    *
    * @generated from field: repeated int32 slots = 2;
    */
@@ -1667,6 +2013,13 @@ export type Removed = Message<"kingtut.v1.Removed"> & {
    * @generated from field: bool automatic = 5;
    */
   automatic: boolean;
+
+  /**
+   * The piles whose top card went, ascending.
+   *
+   * @generated from field: repeated int32 piles = 6;
+   */
+  piles: number[];
 };
 
 /**
@@ -1676,14 +2029,14 @@ export type Removed = Message<"kingtut.v1.Removed"> & {
  */
 export type RemovedJson = {
   /**
-   * The cards: those of `slots` in order, then the waste's, then the stock's.
+   * The cards: those of `slots` in order, then the waste's or those of `piles`, then the stock's.
    *
    * @generated from field: repeated string cards = 1;
    */
   cards?: string[];
 
   /**
-   * The pyramid slots that were emptied, ascending.
+   * The slots that were emptied, ascending.
    *
    * @generated from field: repeated int32 slots = 2;
    */
@@ -1709,6 +2062,13 @@ export type RemovedJson = {
    * @generated from field: bool automatic = 5;
    */
   automatic?: boolean;
+
+  /**
+   * The piles whose top card went, ascending.
+   *
+   * @generated from field: repeated int32 piles = 6;
+   */
+  piles?: number[];
 };
 
 /**
@@ -1716,7 +2076,70 @@ export type RemovedJson = {
  * Use `create(RemovedSchema)` to create a new message.
  */
 export const RemovedSchema: GenMessage<Removed, {jsonType: RemovedJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 18);
+  messageDesc(file_kingtut_v1_game, 20);
+
+/**
+ * A card went into a cell.
+ *
+ * @generated from message kingtut.v1.Stored
+ */
+export type Stored = Message<"kingtut.v1.Stored"> & {
+  /**
+   * The card.
+   *
+   * @generated from field: string card = 1;
+   */
+  card: string;
+
+  /**
+   * Where it came from: the move's `store`.
+   *
+   * @generated from field: kingtut.v1.Remove source = 2;
+   */
+  source?: Remove | undefined;
+
+  /**
+   * The slot of the cell that now holds it.
+   *
+   * @generated from field: int32 slot = 3;
+   */
+  slot: number;
+};
+
+/**
+ * A card went into a cell.
+ *
+ * @generated from message kingtut.v1.Stored
+ */
+export type StoredJson = {
+  /**
+   * The card.
+   *
+   * @generated from field: string card = 1;
+   */
+  card?: string;
+
+  /**
+   * Where it came from: the move's `store`.
+   *
+   * @generated from field: kingtut.v1.Remove source = 2;
+   */
+  source?: RemoveJson;
+
+  /**
+   * The slot of the cell that now holds it.
+   *
+   * @generated from field: int32 slot = 3;
+   */
+  slot?: number;
+};
+
+/**
+ * Describes the message kingtut.v1.Stored.
+ * Use `create(StoredSchema)` to create a new message.
+ */
+export const StoredSchema: GenMessage<Stored, {jsonType: StoredJson}> = /*@__PURE__*/
+  messageDesc(file_kingtut_v1_game, 21);
 
 /**
  * A face-down pyramid card, or a playable stock's new top card, turned face up.
@@ -1765,7 +2188,7 @@ export type RevealedJson = {
  * Use `create(RevealedSchema)` to create a new message.
  */
 export const RevealedSchema: GenMessage<Revealed, {jsonType: RevealedJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 19);
+  messageDesc(file_kingtut_v1_game, 22);
 
 /**
  * A row of the pyramid became empty.
@@ -1800,7 +2223,7 @@ export type RowClearedJson = {
  * Use `create(RowClearedSchema)` to create a new message.
  */
 export const RowClearedSchema: GenMessage<RowCleared, {jsonType: RowClearedJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 20);
+  messageDesc(file_kingtut_v1_game, 23);
 
 /**
  * The game was won.
@@ -1823,7 +2246,7 @@ export type WonJson = {
  * Use `create(WonSchema)` to create a new message.
  */
 export const WonSchema: GenMessage<Won, {jsonType: WonJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 21);
+  messageDesc(file_kingtut_v1_game, 24);
 
 /**
  * What /docs and the OpenAPI document show of a call, beside its comment. No call sends this. It is
@@ -1874,7 +2297,7 @@ export type CallDocsJson = {
  * Use `create(CallDocsSchema)` to create a new message.
  */
 export const CallDocsSchema: GenMessage<CallDocs, {jsonType: CallDocsJson}> = /*@__PURE__*/
-  messageDesc(file_kingtut_v1_game, 22);
+  messageDesc(file_kingtut_v1_game, 25);
 
 /**
  * A call's examples and refusals.
@@ -1882,7 +2305,38 @@ export const CallDocsSchema: GenMessage<CallDocs, {jsonType: CallDocsJson}> = /*
  * @generated from extension: kingtut.v1.CallDocs docs = 75468;
  */
 export const CallDocs_docs: GenExtension<MethodOptions, CallDocs> = /*@__PURE__*/
-  extDesc(file_kingtut_v1_game, 22, 0);
+  extDesc(file_kingtut_v1_game, 25, 0);
+
+/**
+ * What the OpenAPI document shows of a field, beside its comment. No call sends this.
+ *
+ * @generated from message kingtut.v1.FieldDocs
+ */
+export type FieldDocs = Message<"kingtut.v1.FieldDocs"> & {
+};
+
+/**
+ * What the OpenAPI document shows of a field, beside its comment. No call sends this.
+ *
+ * @generated from message kingtut.v1.FieldDocs
+ */
+export type FieldDocsJson = {
+};
+
+/**
+ * Describes the message kingtut.v1.FieldDocs.
+ * Use `create(FieldDocsSchema)` to create a new message.
+ */
+export const FieldDocsSchema: GenMessage<FieldDocs, {jsonType: FieldDocsJson}> = /*@__PURE__*/
+  messageDesc(file_kingtut_v1_game, 26);
+
+/**
+ * JSON replies leave this list out when it is empty. They spell out every other list.
+ *
+ * @generated from extension: bool omitted_if_empty = 75469;
+ */
+export const FieldDocs_omitted_if_empty: GenExtension<FieldOptions, boolean> = /*@__PURE__*/
+  extDesc(file_kingtut_v1_game, 26, 0);
 
 /**
  * Which cards go together.
@@ -1946,7 +2400,7 @@ export enum Win {
   PYRAMID = 1,
 
   /**
-   * The pyramid, the stock and the waste.
+   * Every card: the pyramid, the stock and the waste, and any reserve and cells.
    *
    * @generated from enum value: WIN_ALL_CARDS = 2;
    */
@@ -1965,6 +2419,49 @@ export type WinJson = "WIN_UNSPECIFIED" | "WIN_PYRAMID" | "WIN_ALL_CARDS";
  */
 export const WinSchema: GenEnum<Win, WinJson> = /*@__PURE__*/
   enumDesc(file_kingtut_v1_game, 1);
+
+/**
+ * What a slot is, if it is no part of the pyramid. Such a slot lies below the pyramid, covers
+ * nothing and is never covered.
+ *
+ * @generated from enum kingtut.v1.SlotKind
+ */
+export enum SlotKind {
+  /**
+   * Never sent.
+   *
+   * @generated from enum value: SLOT_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * It is dealt one card, face up.
+   *
+   * @generated from enum value: SLOT_KIND_RESERVE = 1;
+   */
+  RESERVE = 1,
+
+  /**
+   * It starts empty, and holds one stored card.
+   *
+   * @generated from enum value: SLOT_KIND_CELL = 2;
+   */
+  CELL = 2,
+}
+
+/**
+ * What a slot is, if it is no part of the pyramid. Such a slot lies below the pyramid, covers
+ * nothing and is never covered.
+ *
+ * @generated from enum kingtut.v1.SlotKind
+ */
+export type SlotKindJson = "SLOT_KIND_UNSPECIFIED" | "SLOT_KIND_RESERVE" | "SLOT_KIND_CELL";
+
+/**
+ * Describes the enum kingtut.v1.SlotKind.
+ */
+export const SlotKindSchema: GenEnum<SlotKind, SlotKindJson> = /*@__PURE__*/
+  enumDesc(file_kingtut_v1_game, 2);
 
 /**
  * How a game stands.
@@ -1994,7 +2491,8 @@ export enum Status {
   WON = 2,
 
   /**
-   * The player has seen the whole stock, and no run of draws and redeals leads to a removal.
+   * The player has seen the whole stock, and no run of draws and redeals leads to a removal or a
+   * store.
    *
    * @generated from enum value: STATUS_STUCK = 3;
    */
@@ -2020,7 +2518,7 @@ export type StatusJson = "STATUS_UNSPECIFIED" | "STATUS_PLAYING" | "STATUS_WON" 
  * Describes the enum kingtut.v1.Status.
  */
 export const StatusSchema: GenEnum<Status, StatusJson> = /*@__PURE__*/
-  enumDesc(file_kingtut_v1_game, 2);
+  enumDesc(file_kingtut_v1_game, 3);
 
 /**
  * Why a game is lost.
@@ -2068,7 +2566,7 @@ export type LossJson = "LOSS_UNSPECIFIED" | "LOSS_OUT_OF_MOVES" | "LOSS_TARGET_M
  * Describes the enum kingtut.v1.Loss.
  */
 export const LossSchema: GenEnum<Loss, LossJson> = /*@__PURE__*/
-  enumDesc(file_kingtut_v1_game, 3);
+  enumDesc(file_kingtut_v1_game, 4);
 
 /**
  * How much help the solver may give. It is fixed at the deal and stated in the receipt.
@@ -2116,7 +2614,7 @@ export type AssistanceJson = "ASSISTANCE_UNSPECIFIED" | "ASSISTANCE_NONE" | "ASS
  * Describes the enum kingtut.v1.Assistance.
  */
 export const AssistanceSchema: GenEnum<Assistance, AssistanceJson> = /*@__PURE__*/
-  enumDesc(file_kingtut_v1_game, 4);
+  enumDesc(file_kingtut_v1_game, 5);
 
 /**
  * A grade for winnable deals, by how often a fixed, simple player wins them.
@@ -2164,7 +2662,7 @@ export type DifficultyJson = "DIFFICULTY_UNSPECIFIED" | "DIFFICULTY_EASY" | "DIF
  * Describes the enum kingtut.v1.Difficulty.
  */
 export const DifficultySchema: GenEnum<Difficulty, DifficultyJson> = /*@__PURE__*/
-  enumDesc(file_kingtut_v1_game, 5);
+  enumDesc(file_kingtut_v1_game, 6);
 
 /**
  * Where a game's cards came from.
@@ -2233,5 +2731,5 @@ export type DealKindJson = "DEAL_KIND_UNSPECIFIED" | "DEAL_KIND_RANDOM" | "DEAL_
  * Describes the enum kingtut.v1.DealKind.
  */
 export const DealKindSchema: GenEnum<DealKind, DealKindJson> = /*@__PURE__*/
-  enumDesc(file_kingtut_v1_game, 6);
+  enumDesc(file_kingtut_v1_game, 7);
 

@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kingtut/v1/game_service.proto.
  */
 export const file_kingtut_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSJ1CgpSdWxlUGhyYXNlEgoKAmlkGAEgASgJEi4KBGFyZ3MYAiADKAsyIC5raW5ndHV0LnYxLlJ1bGVQaHJhc2UuQXJnc0VudHJ5GisKCUFyZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIsEBCgdWYXJpYW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSIAoFcnVsZXMYBCABKAsyES5raW5ndHV0LnYxLlJ1bGVzEh8KBXNsb3RzGAUgAygLMhAua2luZ3R1dC52MS5TbG90EhYKDnJ1bGVfc2VudGVuY2VzGAYgAygJEiwKDHJ1bGVfcGhyYXNlcxgHIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSIiChNMaXN0VmFyaWFudHNSZXF1ZXN0EgsKA2FsbBgBIAEoCCI9ChRMaXN0VmFyaWFudHNSZXNwb25zZRIlCgh2YXJpYW50cxgBIAMoCzITLmtpbmd0dXQudjEuVmFyaWFudCIVCgVEYWlseRIMCgRkYXRlGAEgASgJIq0DCg5OZXdHYW1lUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gBiAEBEhAKBm51bWJlchgDIAEoCUgAEg4KBGRlY2sYBCABKAlIABIiCgVkYWlseRgFIAEoCzIRLmtpbmd0dXQudjEuRGFpbHlIABItCgxzYW1lX2RlYWxfYXMYCyABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZUgAEgwKBG9wZW4YBiABKAgSEAoId2lubmFibGUYByABKAgSKgoKZGlmZmljdWx0eRgIIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIqCgphc3Npc3RhbmNlGAkgASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgKIAEoCRI0Cgx0aW1lX2FsbG93ZWQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAogBAUIGCgRkZWFsQg4KDF9ob3VzZV9ydWxlc0IPCg1fdGltZV9hbGxvd2VkIrsBCg9OZXdHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIhCgZldmVudHMYAyADKAsyES5raW5ndHV0LnYxLkV2ZW50EhYKDnJ1bGVfc2VudGVuY2VzGAQgAygJEiwKDHJ1bGVfcGhyYXNlcxgFIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSI2Cg5HZXRHYW1lUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlIpgBCg9HZXRHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIWCg5ydWxlX3NlbnRlbmNlcxgDIAMoCRIsCgxydWxlX3BocmFzZXMYBCADKAsyFi5raW5ndHV0LnYxLlJ1bGVQaHJhc2UiWgoRQXBwbHlNb3Zlc1JlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIfCgVtb3ZlcxgCIAMoCzIQLmtpbmd0dXQudjEuTW92ZSJXChJBcHBseU1vdmVzUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIhCgZldmVudHMYAiADKAsyES5raW5ndHV0LnYxLkV2ZW50MqUKCgtHYW1lU2VydmljZRJ9CgxMaXN0VmFyaWFudHMSHy5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1JlcXVlc3QaIC5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1Jlc3BvbnNlIiqQAgLi7CQPCg17ImFsbCI6IHRydWV9gtPkkwIOEgwvdjEvdmFyaWFudHMSmAMKB05ld0dhbWUSGi5raW5ndHV0LnYxLk5ld0dhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5OZXdHYW1lUmVzcG9uc2Ui0wLi7CS6AgoweyJudW1iZXIiOiAiMSIsICJhc3Npc3RhbmNlIjogIkFTU0lTVEFOQ0VfRlVMTCJ9CkV7InZhcmlhbnQiOiAicHlyYW1pZCIsICJob3VzZVJ1bGVzIjogeyJwYXNzZXMiOiAyfSwgIndpbm5hYmxlIjogdHJ1ZX0KJXsiZGFpbHkiOiB7fSwgInBsYXllcklkIjogInBsYXllci03In0SD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIMSU5WQUxJRF9ERUNLEg5EQVRFX0lOX0ZVVFVSRRIUREFJTFlfTk9UX0NPTkZJR1VSRUQSEE5PX1dJTk5BQkxFX0RFQUwSFkFTU0lTVEFOQ0VfTk9UX0FMTE9XRUQSDUlOVkFMSURfU1RBVEUSC1NPTFZFUl9CVVNZgtPkkwIOOgEqIgkvdjEvZ2FtZXMS+wEKB0dldEdhbWUSGi5raW5ndHV0LnYxLkdldEdhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5HZXRHYW1lUmVzcG9uc2UitgGQAgLi7CSWAQpTeyJzdGF0ZSI6IHsicG9zaXRpb24iOiB7ImhvdXNlUnVsZXMiOiB7InJvd3MiOiAyfSwgInB5cmFtaWQiOiBbIktTIiwgIjZIIiwgIjdDIl19fX0SDUlOVkFMSURfU1RBVEUSD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIQSU5WQUxJRF9QT1NJVElPToLT5JMCEjoBKiINL3YxL2dhbWVzOmdldBL9AwoKQXBwbHlNb3ZlcxIdLmtpbmd0dXQudjEuQXBwbHlNb3Zlc1JlcXVlc3QaHi5raW5ndHV0LnYxLkFwcGx5TW92ZXNSZXNwb25zZSKvA5ACAuLsJIgDCpkBeyJzdGF0ZSI6IHsicG9zaXRpb24iOiB7ImhvdXNlUnVsZXMiOiB7InJvd3MiOiAyfSwgInB5cmFtaWQiOiBbIktTIiwgIjZIIiwgIjdDIl19fSwgIm1vdmVzIjogW3sicmVtb3ZlIjogeyJzbG90cyI6IFsxLCAyXX19LCB7InJlbW92ZSI6IHsic2xvdHMiOiBbMF19fV19Eg5UT09fTUFOWV9NT1ZFUxINSU5WQUxJRF9TVEFURRIPVU5LTk9XTl9WQVJJQU5UEg1JTlZBTElEX1JVTEVTEhBJTlZBTElEX1BPU0lUSU9OEgdUSU1FX1VQEglHQU1FX09WRVISDElOVkFMSURfTU9WRRISTU9WRV9MSU1JVF9SRUFDSEVEEhJTVE9DS19OT1RfUExBWUFCTEUSB05PX0NBUkQSDENBUkRfQ09WRVJFRBIKTk9UX0FfUEFJUhILU1RPQ0tfRU1QVFkSD1NUT0NLX05PVF9FTVBUWRIOTk9fUEFTU0VTX0xFRlSC0+STAhk6ASoiFC92MS9nYW1lczphcHBseU1vdmVzQi8KCmtpbmd0dXQudjFaFGtpbmd0dXQvdjE7a2luZ3R1dHYxqgIKS2luZ3R1dC5WMWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
+  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSJ1CgpSdWxlUGhyYXNlEgoKAmlkGAEgASgJEi4KBGFyZ3MYAiADKAsyIC5raW5ndHV0LnYxLlJ1bGVQaHJhc2UuQXJnc0VudHJ5GisKCUFyZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIsEBCgdWYXJpYW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSIAoFcnVsZXMYBCABKAsyES5raW5ndHV0LnYxLlJ1bGVzEh8KBXNsb3RzGAUgAygLMhAua2luZ3R1dC52MS5TbG90EhYKDnJ1bGVfc2VudGVuY2VzGAYgAygJEiwKDHJ1bGVfcGhyYXNlcxgHIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSI3ChNMaXN0VmFyaWFudHNSZXF1ZXN0EgsKA2FsbBgBIAEoCBITCgtydWxlc19rbm93bhgCIAMoCSI9ChRMaXN0VmFyaWFudHNSZXNwb25zZRIlCgh2YXJpYW50cxgBIAMoCzITLmtpbmd0dXQudjEuVmFyaWFudCIVCgVEYWlseRIMCgRkYXRlGAEgASgJIq0DCg5OZXdHYW1lUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gBiAEBEhAKBm51bWJlchgDIAEoCUgAEg4KBGRlY2sYBCABKAlIABIiCgVkYWlseRgFIAEoCzIRLmtpbmd0dXQudjEuRGFpbHlIABItCgxzYW1lX2RlYWxfYXMYCyABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZUgAEgwKBG9wZW4YBiABKAgSEAoId2lubmFibGUYByABKAgSKgoKZGlmZmljdWx0eRgIIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIqCgphc3Npc3RhbmNlGAkgASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgKIAEoCRI0Cgx0aW1lX2FsbG93ZWQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAogBAUIGCgRkZWFsQg4KDF9ob3VzZV9ydWxlc0IPCg1fdGltZV9hbGxvd2VkIrsBCg9OZXdHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIhCgZldmVudHMYAyADKAsyES5raW5ndHV0LnYxLkV2ZW50EhYKDnJ1bGVfc2VudGVuY2VzGAQgAygJEiwKDHJ1bGVfcGhyYXNlcxgFIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSI2Cg5HZXRHYW1lUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlIpgBCg9HZXRHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIWCg5ydWxlX3NlbnRlbmNlcxgDIAMoCRIsCgxydWxlX3BocmFzZXMYBCADKAsyFi5raW5ndHV0LnYxLlJ1bGVQaHJhc2UiWgoRQXBwbHlNb3Zlc1JlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIfCgVtb3ZlcxgCIAMoCzIQLmtpbmd0dXQudjEuTW92ZSJXChJBcHBseU1vdmVzUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIhCgZldmVudHMYAiADKAsyES5raW5ndHV0LnYxLkV2ZW50MuoKCgtHYW1lU2VydmljZRKzAQoMTGlzdFZhcmlhbnRzEh8ua2luZ3R1dC52MS5MaXN0VmFyaWFudHNSZXF1ZXN0GiAua2luZ3R1dC52MS5MaXN0VmFyaWFudHNSZXNwb25zZSJgkAIC4uwkRQoNeyJhbGwiOiB0cnVlfQo0eyJydWxlc0tub3duIjogWyJsYXlvdXQiLCAid2FzdGVfcGlsZXMiLCAicmVzZXJ2ZSJdfYLT5JMCDhIML3YxL3ZhcmlhbnRzEpgDCgdOZXdHYW1lEhoua2luZ3R1dC52MS5OZXdHYW1lUmVxdWVzdBobLmtpbmd0dXQudjEuTmV3R2FtZVJlc3BvbnNlItMC4uwkugIKMHsibnVtYmVyIjogIjEiLCAiYXNzaXN0YW5jZSI6ICJBU1NJU1RBTkNFX0ZVTEwifQpFeyJ2YXJpYW50IjogInB5cmFtaWQiLCAiaG91c2VSdWxlcyI6IHsicGFzc2VzIjogMn0sICJ3aW5uYWJsZSI6IHRydWV9CiV7ImRhaWx5Ijoge30sICJwbGF5ZXJJZCI6ICJwbGF5ZXItNyJ9Eg9VTktOT1dOX1ZBUklBTlQSDUlOVkFMSURfUlVMRVMSDElOVkFMSURfREVDSxIOREFURV9JTl9GVVRVUkUSFERBSUxZX05PVF9DT05GSUdVUkVEEhBOT19XSU5OQUJMRV9ERUFMEhZBU1NJU1RBTkNFX05PVF9BTExPV0VEEg1JTlZBTElEX1NUQVRFEgtTT0xWRVJfQlVTWYLT5JMCDjoBKiIJL3YxL2dhbWVzEvsBCgdHZXRHYW1lEhoua2luZ3R1dC52MS5HZXRHYW1lUmVxdWVzdBobLmtpbmd0dXQudjEuR2V0R2FtZVJlc3BvbnNlIrYBkAIC4uwklgEKU3sic3RhdGUiOiB7InBvc2l0aW9uIjogeyJob3VzZVJ1bGVzIjogeyJyb3dzIjogMn0sICJweXJhbWlkIjogWyJLUyIsICI2SCIsICI3QyJdfX19Eg1JTlZBTElEX1NUQVRFEg9VTktOT1dOX1ZBUklBTlQSDUlOVkFMSURfUlVMRVMSEElOVkFMSURfUE9TSVRJT06C0+STAhI6ASoiDS92MS9nYW1lczpnZXQSiwQKCkFwcGx5TW92ZXMSHS5raW5ndHV0LnYxLkFwcGx5TW92ZXNSZXF1ZXN0Gh4ua2luZ3R1dC52MS5BcHBseU1vdmVzUmVzcG9uc2UivQOQAgLi7CSWAwqZAXsic3RhdGUiOiB7InBvc2l0aW9uIjogeyJob3VzZVJ1bGVzIjogeyJyb3dzIjogMn0sICJweXJhbWlkIjogWyJLUyIsICI2SCIsICI3QyJdfX0sICJtb3ZlcyI6IFt7InJlbW92ZSI6IHsic2xvdHMiOiBbMSwgMl19fSwgeyJyZW1vdmUiOiB7InNsb3RzIjogWzBdfX1dfRIOVE9PX01BTllfTU9WRVMSDUlOVkFMSURfU1RBVEUSD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIQSU5WQUxJRF9QT1NJVElPThIHVElNRV9VUBIJR0FNRV9PVkVSEgxJTlZBTElEX01PVkUSEk1PVkVfTElNSVRfUkVBQ0hFRBISU1RPQ0tfTk9UX1BMQVlBQkxFEgdOT19DQVJEEgxDQVJEX0NPVkVSRUQSCk5PVF9BX1BBSVISC1NUT0NLX0VNUFRZEg9TVE9DS19OT1RfRU1QVFkSDk5PX1BBU1NFU19MRUZUEgxOT19GUkVFX0NFTEyC0+STAhk6ASoiFC92MS9nYW1lczphcHBseU1vdmVzQi8KCmtpbmd0dXQudjFaFGtpbmd0dXQvdjE7a2luZ3R1dHYxqgIKS2luZ3R1dC5WMWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
 
 /**
  * What one of the `rule_sentences` says, as a message of an ICU MessageFormat catalogue. For an id
@@ -98,14 +98,14 @@ export type Variant = Message<"kingtut.v1.Variant"> & {
   description: string;
 
   /**
-   * The rules, with every field set.
+   * The rules.
    *
    * @generated from field: kingtut.v1.Rules rules = 4;
    */
   rules?: Rules | undefined;
 
   /**
-   * The pyramid's layout.
+   * The table's slots.
    *
    * @generated from field: repeated kingtut.v1.Slot slots = 5;
    */
@@ -154,14 +154,14 @@ export type VariantJson = {
   description?: string;
 
   /**
-   * The rules, with every field set.
+   * The rules.
    *
    * @generated from field: kingtut.v1.Rules rules = 4;
    */
   rules?: RulesJson;
 
   /**
-   * The pyramid's layout.
+   * The table's slots.
    *
    * @generated from field: repeated kingtut.v1.Slot slots = 5;
    */
@@ -196,11 +196,19 @@ export const VariantSchema: GenMessage<Variant, {jsonType: VariantJson}> = /*@__
  */
 export type ListVariantsRequest = Message<"kingtut.v1.ListVariantsRequest"> & {
   /**
-   * Also list the variants that have a `layout`. A frontend that draws by `x` and `y` should ask.
+   * The same as `rules_known` with "layout".
    *
    * @generated from field: bool all = 1;
    */
   all: boolean;
+
+  /**
+   * The later rules that the frontend can draw: "layout", "reserve", "cells" and "waste_piles". A
+   * variant is listed when it needs no other. A name that the server does not know is ignored.
+   *
+   * @generated from field: repeated string rules_known = 2;
+   */
+  rulesKnown: string[];
 };
 
 /**
@@ -210,11 +218,19 @@ export type ListVariantsRequest = Message<"kingtut.v1.ListVariantsRequest"> & {
  */
 export type ListVariantsRequestJson = {
   /**
-   * Also list the variants that have a `layout`. A frontend that draws by `x` and `y` should ask.
+   * The same as `rules_known` with "layout".
    *
    * @generated from field: bool all = 1;
    */
   all?: boolean;
+
+  /**
+   * The later rules that the frontend can draw: "layout", "reserve", "cells" and "waste_piles". A
+   * variant is listed when it needs no other. A name that the server does not know is ignored.
+   *
+   * @generated from field: repeated string rules_known = 2;
+   */
+  rulesKnown?: string[];
 };
 
 /**
@@ -334,8 +350,8 @@ export type NewGameRequest = Message<"kingtut.v1.NewGameRequest"> & {
     case: "number";
   } | {
     /**
-     * The whole deck as text, in dealing order: the pyramid from the apex, then the stock. Cards
-     * are separated by white space, commas, semicolons or nothing.
+     * The whole deck as text, in dealing order: the pyramid from the apex, any reserve, then the
+     * stock. Cards are separated by white space, commas, semicolons or nothing.
      *
      * @generated from field: string deck = 4;
      */
@@ -435,8 +451,8 @@ export type NewGameRequestJson = {
   number?: string;
 
   /**
-   * The whole deck as text, in dealing order: the pyramid from the apex, then the stock. Cards
-   * are separated by white space, commas, semicolons or nothing.
+   * The whole deck as text, in dealing order: the pyramid from the apex, any reserve, then the
+   * stock. Cards are separated by white space, commas, semicolons or nothing.
    *
    * @generated from field: string deck = 4;
    */
@@ -524,7 +540,7 @@ export type NewGameResponse = Message<"kingtut.v1.NewGameResponse"> & {
   game?: Game | undefined;
 
   /**
-   * The pyramid's layout, which never changes during a game.
+   * The table's slots, which never change during a game.
    *
    * @generated from field: repeated kingtut.v1.Slot slots = 2;
    */
@@ -566,7 +582,7 @@ export type NewGameResponseJson = {
   game?: GameJson;
 
   /**
-   * The pyramid's layout, which never changes during a game.
+   * The table's slots, which never change during a game.
    *
    * @generated from field: repeated kingtut.v1.Slot slots = 2;
    */
@@ -650,7 +666,7 @@ export type GetGameResponse = Message<"kingtut.v1.GetGameResponse"> & {
   game?: Game | undefined;
 
   /**
-   * The pyramid's layout.
+   * The table's slots.
    *
    * @generated from field: repeated kingtut.v1.Slot slots = 2;
    */
@@ -685,7 +701,7 @@ export type GetGameResponseJson = {
   game?: GameJson;
 
   /**
-   * The pyramid's layout.
+   * The table's slots.
    *
    * @generated from field: repeated kingtut.v1.Slot slots = 2;
    */
