@@ -12,9 +12,10 @@ from setuptools import Extension, setup
 
 SOURCE = Path("service")
 JOINED = Path("build/joined")
-SEARCH = Path("kingtut/solver/exact/run")  # The rest of its folder is compiled into this module.
+# The rest of each one's folder is compiled into these modules.
+SEARCHES = [Path("kingtut/solver/exact/run"), Path("kingtut/solver/general/run")]
 # The .pxd files of these hold all of their C, to be inlined.
-HEADERS_ONLY = {"native", "hashes", "masks", "sequences", "tallies", "capacity", "records"}
+HEADERS_ONLY = {"native", "hashes", "masks", "sequences", "tallies", "capacity", "records", "states"}
 
 CHECKED = os.environ.get("BOUNDS_CHECKS") == "1"
 # Cython's own checks cover only Python's sequences. The sanitizers cover C arrays and pointers.
@@ -57,17 +58,20 @@ def extension(root: Path, module: Path) -> Extension:
 
 headers = [path for path in sorted(SOURCE.rglob("*.pxd")) if path.stem not in HEADERS_ONLY]
 modules = [path.relative_to(SOURCE).with_suffix("") for path in headers]
-search = [module for module in modules if module.parent == SEARCH.parent]
-others = [module for module in modules if module not in search]
+folders = [search.parent for search in SEARCHES]
+others = [module for module in modules if module.parent not in folders]
 
-(JOINED / SEARCH.parent).mkdir(parents=True, exist_ok=True)
-for package in SEARCH.parents[:-1]:
-    (JOINED / package / "__init__.py").touch()  # Or Cython would read the .pxd file in SOURCE.
-for suffix in (".py", ".pxd"):
-    (JOINED / SEARCH).with_suffix(suffix).write_text(join(search, suffix), "utf-8")
+for search in SEARCHES:
+    (JOINED / search.parent).mkdir(parents=True, exist_ok=True)
+    for package in search.parents[:-1]:
+        (JOINED / package / "__init__.py").touch()  # Or Cython would read the .pxd file in SOURCE.
+    parts = [module for module in modules if module.parent == search.parent]
+    for suffix in (".py", ".pxd"):
+        (JOINED / search).with_suffix(suffix).write_text(join(parts, suffix), "utf-8")
 
 extensions = cythonize(  # type: ignore[no-untyped-call]
-    [extension(JOINED, SEARCH), *(extension(SOURCE, module) for module in others)],
+    [extension(JOINED, module) for module in SEARCHES]
+    + [extension(SOURCE, module) for module in others],
     compiler_directives=DIRECTIVES,
     include_path=[str(JOINED), str(SOURCE)],
     build_dir="build",

@@ -13,7 +13,7 @@ from unittest import mock
 
 from kingtut import ALL_VARIANTS, Move, Position, Rules, Status, deal, play
 from kingtut.cli.batch_options import deal_numbers
-from kingtut.rules.deals import lay_out, numbered_deck
+from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.solver import (
     Budget,
     Difficulty,
@@ -27,7 +27,7 @@ from kingtut.solver import (
 )
 from kingtut.solver.dealing.picking import GRADING_GAMES, grade
 from kingtut.solver.playout.players import Player, count_wins
-from kingtut.solver.playout.table import Table
+from kingtut.solver.table.table import Table
 
 
 def follow_hints(rules: Rules, numbers: range) -> Iterable[str]:
@@ -37,7 +37,7 @@ def follow_hints(rules: Rules, numbers: range) -> Iterable[str]:
     for number in numbers:
         position = deal(rules, number=number)
         winnable += solve(position, budget=Budget(30)).verdict is Verdict.WINNABLE
-        tip_wins += count_wins(Table(rules, numbered_deck(number, rules.decks)), Player.TIPS, 1)
+        tip_wins += count_wins(Table(dealt(rules, numbered_deck(number, rules.decks))), Player.TIPS, 1)
         end, taken = _follow(position, see_all=False)
         hint_wins += end.is_won
         times += taken
@@ -98,7 +98,7 @@ def compare_grades(rules: Rules, numbers: range) -> Iterable[str]:
     decks: dict[Difficulty, list[bytes]] = {difficulty: [] for difficulty in Difficulty}
     for number in numbers:
         deck = numbered_deck(number, rules.decks)
-        wins = count_wins(Table(rules, deck), Player.HASTY, GRADING_GAMES)
+        wins = count_wins(Table(dealt(rules, deck)), Player.HASTY, GRADING_GAMES)
         budget = Budget(None, nodes=100_000)
         if wins or solve(lay_out(rules, deck), budget=budget).verdict is Verdict.WINNABLE:
             decks[grade(rules, wins)].append(deck)
@@ -106,7 +106,7 @@ def compare_grades(rules: Rules, numbers: range) -> Iterable[str]:
     yield " / ".join(f"{100 * len(graded) / total:.0f}" for graded in decks.values())
     for player in (Player.TIPS, Player.RANDOM):
         rates = (
-            sum(count_wins(Table(rules, deck), player, 50) for deck in graded)
+            sum(count_wins(Table(dealt(rules, deck)), player, 50) for deck in graded)
             / max(1, 50 * len(graded))
             for graded in decks.values()
         )

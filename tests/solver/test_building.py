@@ -7,11 +7,11 @@ from hypothesis import given, settings
 
 from kingtut import ALL_VARIANTS, DRAW, IllegalMoveError, Rules, find_variant, replay
 from kingtut.rules.cards import FULL_DECK, rank_of
-from kingtut.rules.deals import lay_out, numbered_deck
+from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.solver import Budget, Verdict, solve
 from kingtut.solver.dealing import building
 from kingtut.solver.playout.players import Player, count_wins
-from kingtut.solver.playout.table import Table
+from kingtut.solver.table.table import Table
 from tests.strategies import any_level, deal_numbers
 
 COLUMN = "/".join("a" * 16)
@@ -28,7 +28,7 @@ def test_any_level_that_a_simple_player_wins_gets_a_whole_winnable_deck(rules, n
     # A deck comes back only after the rules engine has replayed its win.
     deck = build(rules, str(number).encode(), attempts=5000)
     if deck is None:
-        table = Table(rules, numbered_deck(number, rules.decks))
+        table = Table(dealt(rules, numbered_deck(number, rules.decks)))
         assert not any(count_wins(table, player, 20) for player in Player)
     else:
         assert sorted(deck) == sorted(FULL_DECK * rules.decks)

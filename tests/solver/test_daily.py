@@ -13,13 +13,13 @@ from hypothesis import given, settings
 import kingtut
 from kingtut import Challenge, KingTutError, Pairing, Rules, Win, replay
 from kingtut.rules.cards import names
-from kingtut.rules.deals import lay_out, numbered_deck
+from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.rules.rule_set import RULE_NAMES
 from kingtut.solver import Budget, cached_daily_deck, daily_deck, solve
 from kingtut.solver.dealing import building, daily, frozen_search
 from kingtut.solver.dealing.frozen_search import FrozenSearch
 from kingtut.solver.playout.players import Player, count_wins
-from kingtut.solver.playout.table import Table
+from kingtut.solver.table.table import Table
 from tests import vectors
 from tests.strategies import deal_numbers, house_rules, levels
 
@@ -55,7 +55,7 @@ def test_daily_deals_never_change(vector):
 def test_daily_deals_and_their_grading_never_change_under_any_mix_of_house_rules():
     for vector in HOUSE_RULES:
         assert outcome(vector) == vector["deck"], vector
-        table = Table(vectors.rules_of(vector), daily_deck(*arguments(vector)))
+        table = Table(dealt(vectors.rules_of(vector), daily_deck(*arguments(vector))))
         assert count_wins(table, Player.HASTY, 200) == vector["hastyWins"], vector
 
 
@@ -98,7 +98,7 @@ def test_the_interpreted_search_picks_the_same_deals(step):
 @given(house_rules(max_rows=4) | levels(4, 12), deal_numbers)
 def test_the_frozen_search_wins_only_what_can_be_won(rules, number):
     rules, deck = replace(rules, challenge=None), numbered_deck(number, rules.decks)
-    search = FrozenSearch(Table(rules, deck))
+    search = FrozenSearch(Table(dealt(rules, deck)))
     if search.attempt(2000):
         assert replay(lay_out(rules, deck), search.winning_moves()).is_won
 

@@ -4,11 +4,11 @@ import pytest
 
 from kingtut import ALL_VARIANTS, Challenge, KingTutError, Rules, Win, deal, replay
 from kingtut.rules.cards import FULL_DECK
-from kingtut.rules.deals import lay_out, numbered_deck
+from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.solver import Budget, Difficulty, solve, winnable_deck
 from kingtut.solver.dealing import picking
 from kingtut.solver.playout.players import Player, count_wins
-from kingtut.solver.playout.table import Table
+from kingtut.solver.table.table import Table
 
 # One card has one partner, and the rest of the deck can never go.
 HOPELESS = Rules(rows=1, win=Win.ALL_CARDS)
@@ -22,7 +22,7 @@ def numbered_shuffles(monkeypatch):
 
 
 def wins(rules, deck, player, games):
-    return count_wins(Table(rules, deck), player, games)
+    return count_wins(Table(dealt(rules, deck)), player, games)
 
 
 @pytest.mark.usefixtures("numbered_shuffles")

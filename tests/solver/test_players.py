@@ -10,10 +10,9 @@ from kingtut.rules import layout
 from kingtut.rules.cards import MAX_CARDS, RANK_OF, parse_cards
 from kingtut.rules.challenge import MAX_MOVE_LIMIT
 from kingtut.rules.deals import lay_out, numbered_deck
-from kingtut.solver import Verdict, solve
-from kingtut.solver.playout import capacity
+from kingtut.solver import Verdict, capacity, solve
 from kingtut.solver.playout.players import Player, count_wins
-from kingtut.solver.playout.table import Table
+from kingtut.solver.table.table import Table
 from tests.strategies import any_level, deal_numbers, house_rules, levels
 
 

@@ -1,15 +1,17 @@
-"""No shortcut of the search changes an answer: it agrees with a search that takes none.
+"""No shortcut of either search changes an answer: each agrees with a search that takes none.
 
 Each family fixes the rules under which some shortcuts apply, and leaves the rest to chance.
 """
 
 import random
+from itertools import cycle, islice
 
 import pytest
 
-from kingtut import ALL_VARIANTS, Pairing, Rules, Win, deal, play, setup
+from kingtut import Pairing, Rules, Win, deal, play, setup
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import Budget, solve
-from tests.solver.reference import CHALLENGES, check, endgame, level_endgame
+from tests.solver.reference import CHALLENGES, check, endgame, level_endgame, table_endgame
 from tests.strategies import random_rules
 
 SUMS, NEIGHBORS = {"pairing": Pairing.SUM_13}, {"pairing": Pairing.NEIGHBORS}
@@ -29,6 +31,25 @@ FAMILIES = {
     "nested talon pairs": ALL_CARDS | {"rows": 2, "stock_playable": True},
     "every card with the pyramid": ALL_CARDS | {"rows": 5, "stock_playable": False},
 }
+
+
+TABLES = {
+    "piles": ("piles", {}),
+    "a reserve": ("reserve", {}),
+    "a reserve that is kept for last": ("reserve cells", SUMS | {"draw_count": 1}),
+    "cells": ("cells", {}),
+    "cells under the relaxation": ("cells", SUMS | {"passes": 1, "win": Win.PYRAMID}),
+    "a scoring": ("scoring", {}),
+    "a scoring with laps": ("scoring", SUMS | {"passes": 0}),
+    "a scoring with kings drawn singly": ("scoring reserve", SUMS | {"draw_count": 1}),
+    "everything": ("piles reserve cells scoring", {}),
+}
+
+
+def table_endgames(family, first_seed, count, most_cards):
+    table, fixed = TABLES[family]
+    seeds = enumerate(islice(cycle(["", "", *CHALLENGES]), count), first_seed)
+    return (table_endgame(seed, table, parts, most_cards, **fixed) for seed, parts in seeds)
 
 
 def assert_agrees(positions):
@@ -51,6 +72,11 @@ def test_endgames(family):
 def test_endgames_of_levels(family):
     seeds = enumerate(CHALLENGES * 25, 200 * list(FAMILIES).index(family))
     assert_agrees(level_endgame(seed, parts, 12, **FAMILIES[family]) for seed, parts in seeds)
+
+
+@pytest.mark.parametrize("family", TABLES)
+def test_endgames_of_tables(family):
+    assert_agrees(table_endgames(family, 200 * list(TABLES).index(family), 120, 9))
 
 
 def test_endgames_near_the_move_limit():
@@ -115,7 +141,7 @@ def late_positions(rules, numbers, cards):
 def test_late_positions_of_the_variants():
     assert_agrees(
         position
-        for variant in ALL_VARIANTS.values()
+        for variant in VARIANTS_BY_ID.values()
         for position in late_positions(variant.rules, range(1, 9), 16)
     )
 

@@ -17,10 +17,10 @@ from kingtut import Rules, find_variant
 from kingtut.cli.batch_options import add_batch_options, deal_numbers, warn_if_interpreted
 from kingtut.cli.parallel import map_in_order
 from kingtut.cli.rule_options import add_rule_options, chosen_rules
-from kingtut.rules.deals import lay_out, numbered_deck
+from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.solver import Budget, Goal, Verdict, solve
 from kingtut.solver.playout.players import Player, count_wins
-from kingtut.solver.playout.table import Table
+from kingtut.solver.table.table import Table
 
 _PLAYERS = {"tips": Player.TIPS, "random": Player.RANDOM}
 _Z = 1.959964  # The normal distribution's 97.5th percentile.
@@ -92,7 +92,10 @@ def _wilson(won: int, deals: int) -> tuple[float, float]:
 def _play(rules: Rules, seconds: float, number: int) -> dict[str, bool | None]:
     """Whether each player wins a deal; None if the search did not find out."""
     deck = numbered_deck(number, rules.decks)
-    won = {name: count_wins(Table(rules, deck), player, 1) > 0 for name, player in _PLAYERS.items()}
+    won = {
+        name: count_wins(Table(dealt(rules, deck)), player, 1) > 0
+        for name, player in _PLAYERS.items()
+    }
     if any(won.values()):  # Such a win is proof enough.
         return {"perfect": True, **won}
     verdict = solve(lay_out(rules, deck), Goal.WIN, Budget(seconds)).verdict

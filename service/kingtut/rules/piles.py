@@ -38,7 +38,8 @@ class PiledPosition(_PiledFields, Position):  # type: ignore[misc]
 
     def without(self, places: Sequence[Place], moves: int) -> Position:
         sizes = (size - (PILES[pile] in places) for pile, size in enumerate(self.pile_sizes))
-        return PiledPosition._make([*super().without(places, moves)[:-1], tuple(sizes)])
+        after = super().without(places, moves)
+        return PiledPosition(*after[:6], tuple(sizes))
 
     def tops(self) -> dict[Place, int]:
         tops, end = {}, self.cursor

@@ -8,8 +8,8 @@ from kingtut.solver.advice.reviews import Review, review
 from kingtut.solver.budget import Budget
 from kingtut.solver.dealing.daily import cached_daily_deck, daily_deck
 from kingtut.solver.dealing.picking import Difficulty, winnable_deck
-from kingtut.solver.exact.search import COMPILED, solve
 from kingtut.solver.outcome import Goal, Solution, Verdict
+from kingtut.solver.solving import COMPILED, solve
 
 __all__ = [
     "COMPILED",

@@ -33,3 +33,14 @@ cdef inline u32* as_u32(object memory) except NULL:
 
 cdef inline u64* as_u64(object memory) except NULL:
     return <u64*>address(memory)
+
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #define __builtin_prefetch(address) ((void)(address))
+    #endif
+    """
+    void prefetch_address "__builtin_prefetch" (void* address) noexcept nogil
+
+cdef inline void prefetch(u32* numbers, size_t index) noexcept nogil:
+    prefetch_address(numbers + index)

@@ -38,3 +38,7 @@ def release_gil() -> object:
 
 def acquire_gil(thread: object) -> None:
     """Undo `release_gil`, given what it returned."""
+
+
+def prefetch(numbers: memoryview, index: int) -> None:
+    """Start to load an item of `as_u32` into the processor's cache."""

@@ -9,20 +9,21 @@ from kingtut.rules.position import Position
 from kingtut.solver.advice.laps import Plan, stop_at
 from kingtut.solver.advice.unseen import Knowledge
 from kingtut.solver.budget import Budget
-from kingtut.solver.exact.search import solve
 from kingtut.solver.outcome import Goal, Verdict
+from kingtut.solver.solving import solve
 
 _SAMPLES = 24
 _GUESS_NODES = 200_000
 # A smaller search would be all set-up. So among very many plans, fewer samples are tried.
 _FEWEST_NODES = 500
+_KINDS = ("remove", "draw", "redeal", "store")
 
 
 def guess(known: Knowledge, plans: list[Plan], budget: Budget) -> Plan:
     """The plan that wins in the most shuffles of the unseen cards. The tips break ties."""
     plans = sorted(plans, key=lambda plan: by_tips(known.position, plan))
-    # Only under a challenge can it be wrong to take a king from the layout at once.
-    is_obvious = _is_layout_king(plans[0].move) and not known.position.rules.challenge
+    # Only under a challenge can it be wrong to take a king from a slot at once.
+    is_obvious = _is_king_in_slot(plans[0].move) and not known.position.rules.challenge
     if len(plans) == 1 or is_obvious:
         return plans[0]
     samples = 1 if known.is_complete else _SAMPLES
@@ -38,21 +39,24 @@ def guess(known: Knowledge, plans: list[Plan], budget: Budget) -> Plan:
     return max(plans, key=lambda plan: wins[plan])
 
 
-def by_tips(position: Position, plan: Plan) -> tuple[bool, bool, bool, int]:
-    """Sorts a target's cards first, then layout kings, then by layout cards, and draws last."""
-    move = plan.move
-    takes_target = _takes_target(position, plan)
-    return move.kind != "remove", not takes_target, not _is_layout_king(move), -len(move.slots)
+def by_tips(position: Position, plan: Plan) -> tuple[int, bool, bool, int]:
+    """Sorts removals first, then draws, then stores.
+
+    Among those, a target's cards come first, then kings in slots, then most cards of the layout.
+    """
+    move, layout_size = plan.move, len(position.rules.level.layout.slots)
+    kind = _KINDS.index(move.kind)
+    from_layout = sum(slot < layout_size for slot in move.slots)
+    return kind, not _takes_target(position, plan), not _is_king_in_slot(move), -from_layout
 
 
-def _is_layout_king(move: Move) -> bool:
-    return len(move.slots) == 1 and not (move.waste or move.stock)
+def _is_king_in_slot(move: Move) -> bool:
+    return move.kind == "remove" and len(move.slots) == move.card_count == 1
 
 
 def _takes_target(position: Position, plan: Plan) -> bool:
     level, (cursor, move) = position.rules.level, plan
     if not level.target_count or position.discards_of(level.target_rank) >= level.target_count:
         return False
-    from_talon = position.talon[cursor - move.waste : cursor + move.stock]
-    cards = [*from_talon, *(position.slots[slot] for slot in move.slots)]
-    return level.target_rank in map(rank_of, cards)
+    cards = map(stop_at(position, cursor).card_at, move.places)
+    return move.kind == "remove" and level.target_rank in map(rank_of, cards)

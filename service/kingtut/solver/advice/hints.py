@@ -1,8 +1,8 @@
 """Hints that use only the cards seen, and that never lead in a circle.
 
-Cards never come back, so the only way to repeat a position is a lap of draws and a redeal. Hints
+Cards never come back, nor leave a cell unless for good, so the only way to repeat a position is a lap of draws and a redeal. Hints
 could go round a lap for ever if each stop waited for a removal at another. To rule that out, every
-stop plans from the lap's first stop, so that all of them agree on one removal.
+stop plans from the lap's first stop, so that all of them agree on one removal or store.
 """
 
 from dataclasses import dataclass
@@ -17,8 +17,8 @@ from kingtut.solver.advice.guessing import by_tips, guess
 from kingtut.solver.advice.laps import Plan
 from kingtut.solver.advice.unseen import Knowledge, knowledge_of
 from kingtut.solver.budget import Budget
-from kingtut.solver.exact.search import solve
 from kingtut.solver.outcome import Goal, Solution, Verdict
+from kingtut.solver.solving import solve
 
 _EXACT_NODES = 3_000_000
 _SHORTENING_NODES = 300_000
@@ -64,7 +64,8 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
             return Hint(move, HintReason.KEEPS_WIN)
     knows_stock = position.has_seen_stock or known.is_complete
     if not knows_stock and (moves == [DRAW] or laps.can_look_through_stock(position)):
-        loses_nothing = moves == [DRAW] or laps.are_laps_free(position)
+        is_free = laps.are_laps_free(position) and not position.rules.level.scoring.has_costs
+        loses_nothing = moves == [DRAW] or is_free
         return Hint(DRAW, HintReason.EXPLORES_STOCK if loses_nothing else HintReason.BEST_GUESS)
     lap = laps.lap_of(position) if knows_stock else []
     if known.is_complete and (proved := _proved_hint(position, lap, budget)):
@@ -73,7 +74,9 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
     # To put a removal off looks harmless in every sample, so a guess that may choose to draw
     # would idle lap after lap. It chooses among the removals of one lap instead.
     at_hand = [Plan(position.cursor, move) for move in moves]
-    plans = laps.removals_on(position, lap) if lap else at_hand
+    if knows_stock and _could_go_round_at_a_cost(position):
+        at_hand = [plan for plan in at_hand if plan.move.card_count] or at_hand
+    plans = laps.takings_on(position, lap) if lap else at_hand
     if not plans:
         return _LOST
     plan = guess(known, plans, budget)
@@ -84,10 +87,15 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
     return Hint(plan.next_move(position), HintReason.BEST_GUESS)
 
 
+def _could_go_round_at_a_cost(position: Position) -> bool:
+    """Then no two stops have the same score, so they could never agree on a removal to wait for."""
+    return not position.rules.passes and laps.do_laps_cost_the_target(position)
+
+
 def _wins_at_once(position: Position, move: Move) -> bool:
     """Whether a move wins by its own cards, without an automatic king that may be unseen."""
     after = play(position, move)
-    own_cards = len(move.slots) + move.waste + move.stock
+    own_cards = move.card_count if move.kind == "remove" else 0
     return after.is_won and after.discard_count == position.discard_count + own_cards
 
 
@@ -102,11 +110,12 @@ def _proved_hint(position: Position, lap: list[Position], budget: Budget) -> Hin
     if solution.verdict is Verdict.UNKNOWN:
         return None
     if free_lap:
-        planned = laps.first_removal(free_lap, solution.moves).next_move(position)
+        planned = laps.first_taking(free_lap, solution.moves).next_move(position)
         move = _shorten_on_free_lap(position, free_lap, planned, budget)
     else:
-        move = _shorten(position, bool(lap), solution.moves[0], budget)
-    if move.kind != "remove" and budget.is_spent:
+        can_lap = bool(lap) or _could_go_round_at_a_cost(position)
+        move = _shorten(position, can_lap, solution.moves[0], budget)
+    if not move.card_count and budget.is_spent:
         return None
     return Hint(move, HintReason.KEEPS_WIN)
 
@@ -115,15 +124,15 @@ def _shorten(position: Position, can_lap: bool, planned: Move, budget: Budget) -
     """The first move of the shortest win that a smaller search finds, or else the planned one."""
     shortest = _shortest_win(position, budget)
     move = shortest.moves[0] if shortest.moves else planned
-    if move.kind == "remove" or shortest.optimal or not can_lap:
+    if move.card_count or shortest.optimal or not can_lap:
         return move
     # Searches that run out can disagree, and so idle away the passes or the moves that are left.
-    removals = [removal for removal in position.legal_moves if removal.kind == "remove"]
+    takings = [taking for taking in position.legal_moves if taking.card_count]
     trying = budget.share(nodes=_SHORTENING_NODES)
-    for removal in removals:
-        share = trying.share(nodes=_SHORTENING_NODES // len(removals))
-        if solve(play(position, removal), Goal.WIN, share).verdict is Verdict.WINNABLE:
-            return removal
+    for taking in takings:
+        share = trying.share(nodes=_SHORTENING_NODES // len(takings))
+        if solve(play(position, taking), Goal.WIN, share).verdict is Verdict.WINNABLE:
+            return taking
     return move
 
 
@@ -135,13 +144,13 @@ def _shorten_on_free_lap(
     line = _shortest_win(here, budget).moves
     if not line:
         return planned
-    if line[0].kind == "remove" or planned.kind != "remove":
+    if line[0].card_count or not planned.card_count:
         return line[0]
     # This line draws past the planned removal. Follow it only if the hint at its own first
     # removal will be a removal too.
-    later = laps.first_removal(lap, line, lap.index(here))
+    later = laps.first_taking(lap, line, lap.index(here))
     onward = _shortest_win(laps.stop_at(position, later.cursor), budget).moves
-    return line[0] if onward and onward[0].kind == "remove" else planned
+    return line[0] if onward and onward[0].card_count else planned
 
 
 def _shortest_win(position: Position, budget: Budget) -> Solution:

@@ -6,8 +6,8 @@ from kingtut.rules.moves import Move
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
 from kingtut.solver.budget import Budget
-from kingtut.solver.exact.search import solve
 from kingtut.solver.outcome import Goal, Verdict
+from kingtut.solver.solving import solve
 
 # Each round divides one part in this many of the budget equally among the undecided moves. The
 # first settles the easy moves cheaply, and the last spends what the second left over.

@@ -15,8 +15,8 @@ from kingtut.rules.play import play, replay
 from kingtut.rules.position import Position
 from kingtut.solver.advice import KNOWN_RULES
 from kingtut.solver.budget import Budget
-from kingtut.solver.exact.search import solve
 from kingtut.solver.outcome import Goal, Verdict
+from kingtut.solver.solving import solve
 
 # The size of the small searches, and the most that one may take of the budget that is left.
 _PROBE_NODES = 60_000
@@ -146,7 +146,7 @@ def _is_safe(position: Position, move: Move) -> bool:
     if len(position.legal_moves) == 1:
         return True
     rules = position.rules
-    if rules.challenge or len(move.slots) + move.waste + move.stock != 1:
+    if rules.challenge or move.kind != "remove" or move.card_count != 1:
         return False
     # A king in the talon decides where a packet of several cards ends, so it may be worth keeping.
     return bool(move.slots) or (rules.draw_count == 1 and rules.level.must_clear_all)

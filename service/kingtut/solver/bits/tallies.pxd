@@ -56,3 +56,11 @@ cdef inline u64 mirrored(u64 tally) noexcept nogil:
 
 cdef inline u64 _swap_halves(u64 word, int bits, u64 low_halves) noexcept nogil:
     return (word >> bits & low_halves) | (word & low_halves) << bits
+
+cdef inline bint pair_off_as_neighbors(u64 tally) noexcept nogil:
+    cdef int odd_one = 0, rank
+    for rank in range(1, KING + 1):
+        if count(tally, rank) < odd_one:
+            return False
+        odd_one = (count(tally, rank) - odd_one) % 2
+    return not odd_one

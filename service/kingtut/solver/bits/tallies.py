@@ -71,3 +71,13 @@ def mirrored(tally: Tally) -> Tally:
     """The ranks that make 13 with these cards. Kings have none."""
     digits = f"{tally & ~field(KING):012x}"
     return int(digits[::-1], 16)
+
+
+def pair_off_as_neighbors(tally: Tally) -> bool:
+    """Whether the cards divide into neighbors. An odd one out must take one of the next rank."""
+    odd_one = 0
+    for rank in range(1, KING + 1):
+        if count(tally, rank) < odd_one:
+            return False
+        odd_one = (count(tally, rank) - odd_one) % 2
+    return not odd_one

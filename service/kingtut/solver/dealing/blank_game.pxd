@@ -1,8 +1,10 @@
 cimport cython
 
 from kingtut.solver cimport native
-from kingtut.solver.playout cimport capacity
-from kingtut.solver.playout.table cimport Table
+from kingtut.solver cimport capacity
+from kingtut.solver.bits cimport masks, tallies
+from kingtut.solver.table cimport states
+from kingtut.solver.table.table cimport Table
 
 cdef int _NOISE_CYCLE, _BLANK, _KING, _TURN
 cdef int _LAYOUT_PAIR, _MIXED_PAIR, _TALON_PAIR, _LAYOUT_KING, _TALON_KING, _TURNING
@@ -12,11 +14,14 @@ cdef int _WHIM, _KIND_WEIGHT, _MOST_FOCUS_ROWS, _FOCUS_URGENCY, _IDLING, _HEAD_S
 @cython.final
 cdef class BlankGame:
     cdef Table table
-    cdef bint _has_target
+    cdef object _block
+    cdef states.State* _trial
+    cdef bint _has_target, _can_lose_points
+    cdef int _card_count, _layout_size
     cdef int _king_count, _target_score, _kings_needed, _blanks_needed, _move_limit
     cdef int _read, _drive, _length
     cdef const unsigned char* _noise
-    cdef int[capacity.PLACES] _depth, _rows_held, _urgency, _king_rating
+    cdef int[capacity.CARDS] _depth, _rows_held, _urgency, _king_rating
     cdef int[capacity.MOVE_KINDS] _preference, _appeal
     cdef int[capacity.BLANK_MOVES] _line
 
@@ -30,6 +35,7 @@ cdef class BlankGame:
     cdef void _play(self) noexcept nogil
     cdef bint _idles(self) noexcept nogil
     cdef int _choose(self, bint may_turn) noexcept nogil
+    cdef int _last_resort(self) noexcept nogil
     cdef int _kind(self, int first, int second) noexcept nogil
     cdef bint _ends_short_of_target(self, int listed) noexcept nogil
     cdef bint _is_success(self) noexcept nogil

@@ -8,13 +8,15 @@ That is how a tight challenge comes to be met.
 
 from dataclasses import replace
 
-from kingtut.rules.cards import KING
+from kingtut.rules.cards import FULL_DECK, KING
+from kingtut.rules.deals import dealt
 from kingtut.rules.level import Level
 from kingtut.rules.moves import Move
 from kingtut.rules.rule_set import Rules
-from kingtut.solver import native
-from kingtut.solver.playout import capacity
-from kingtut.solver.playout.table import TURN, Table
+from kingtut.solver import capacity, native
+from kingtut.solver.bits import masks, tallies
+from kingtut.solver.table import states
+from kingtut.solver.table.table import TURN, Table
 
 FULL_DRIVE = 256
 NOISE_BYTES = 1024
@@ -46,13 +48,16 @@ class BlankGame:
     def __init__(self, rules: Rules) -> None:
         level = rules.level
         # The table knows no challenge, so that play goes on until the ranks can be handed out.
-        self.table = Table(replace(rules, challenge=None), bytes(level.card_count))
+        self.table = Table(dealt(replace(rules, challenge=None), FULL_DECK * rules.decks))
+        self._block = bytearray(states.BYTES)
+        self._trial = states.state_at(native.address(self._block), 0)
+        self._card_count, self._layout_size = level.card_count, len(level.layout.slots)
         self.table.partners[_BLANK] = 1 << _BLANK
         self._king_count = level.copies_of_rank if level.loners else 0
         self._read_challenge(level)
         self._read_layout(level)
-        self._urgency = native.array(capacity.PLACES)
-        self._king_rating = native.array(capacity.PLACES)
+        self._urgency = native.array(capacity.CARDS)
+        self._king_rating = native.array(capacity.CARDS)
         self._preference = native.array(capacity.MOVE_KINDS)
         self._appeal = native.array(capacity.MOVE_KINDS)
         self._line = native.array(capacity.BLANK_MOVES)
@@ -60,6 +65,7 @@ class BlankGame:
 
     def _read_challenge(self, level: Level) -> None:
         self._has_target, self._target_score = level.has_target, level.target_score
+        self._can_lose_points = level.target_score > 0 and level.scoring.has_costs
         self._kings_needed = self._blanks_needed = 0
         if level.loners >> level.target_rank & 1:
             self._kings_needed = level.target_count
@@ -71,7 +77,7 @@ class BlankGame:
 
     def _read_layout(self, level: Level) -> None:
         """Note for each card the longest chain of cards under it, and the rows that it holds up."""
-        self._depth, self._rows_held = native.array(capacity.PLACES), native.array(capacity.PLACES)
+        self._depth, self._rows_held = native.array(capacity.CARDS), native.array(capacity.CARDS)
         for row, slots in enumerate(level.layout.rows):
             for slot in slots:
                 self._rows_held[slot + 1] |= 1 << row
@@ -93,7 +99,7 @@ class BlankGame:
 
     def kings(self) -> list[int]:
         """The places in the deck, from 0, of the last attempt's kings."""
-        return [place for place in range(self.table.card_count) if self.table.rank[place + 1]]
+        return [place for place in range(self._card_count) if self.table.rank[place + 1]]
 
     def history(self) -> tuple[list[Move], list[tuple[int, int]]]:
         """The last attempt's moves, and the places in the deck, from 0, of each pair it took."""
@@ -103,24 +109,24 @@ class BlankGame:
 
     def _place_kings(self) -> None:
         """Make kings of the cards that rate highest, by chance and by this attempt's leanings."""
-        self.table.rewind(0, 0, 1, 0)
         towards_layout = self._lean(4 * self._drive)
         towards_bottom = self._lean(self._drive)
         towards_stock_end = self._lean(self._drive // 4)
-        for card in range(1, self.table.card_count + 1):
-            if card <= self.table.slot_count:
+        for card in range(1, self._card_count + 1):
+            if card <= self._layout_size:
                 leaning = towards_layout + towards_bottom * self._depth[card]
             else:
-                leaning = towards_stock_end * (card - self.table.slot_count)
+                leaning = towards_stock_end * (card - self._layout_size)
             self._king_rating[card] = leaning + self._roll(_WHIM)
             self.table.rank[card] = _BLANK
         for _ in range(self._king_count):
             king = 0
-            for card in range(1, self.table.card_count + 1):
+            for card in range(1, self._card_count + 1):
                 is_better = not king or self._king_rating[card] > self._king_rating[king]
                 if is_better and self.table.rank[card] == _BLANK:
                     king = card
             self.table.rank[king] = _KING
+        self.table.read_ranks()
         self.table.restart()
 
     def _pick_style(self) -> None:
@@ -131,10 +137,10 @@ class BlankGame:
         focus = 0
         if self._target_score and self._drive:
             for _ in range(self._roll(_MOST_FOCUS_ROWS + 1)):
-                focus |= 1 << self._roll(self.table.row_count)
+                focus |= 1 << self._roll(self.table.geometry.row_count)
         # Taking the longest chains first leaves the most cards exposed to pair with each other.
         depth_urgency = self._roll(2 * self._drive + 1)
-        for card in range(1, self.table.card_count + 1):
+        for card in range(1, self._card_count + 1):
             self._urgency[card] = depth_urgency * self._depth[card] + self._roll(_WHIM)
             if self._rows_held[card] & focus:
                 self._urgency[card] += _FOCUS_URGENCY
@@ -142,24 +148,28 @@ class BlankGame:
     def _play(self) -> None:
         self._length = idle_redeals = 0
         while self._length < self._move_limit and not self.table.is_cleared():
-            taken = self.table.taken_count
+            if self._can_lose_points and self._is_success():
+                return
+            cards = self.table.state.card_count
             may_turn = self.table.can_turn() and idle_redeals < 2
             listed = _TURN if may_turn and self._idles() else self._choose(may_turn)
+            if listed == _TURN and not may_turn:
+                listed = self._last_resort()
             if listed != _TURN:
-                self.table.take(listed)
+                self.table.take(self.table.first[listed], self.table.second[listed])
             elif may_turn:
-                idle_redeals += not self.table.stock_top()
+                idle_redeals += not self.table.can_draw()
                 self.table.turn()
             else:
                 return
             self._line[self._length] = listed
             self._length += 1
-            if self.table.taken_count > taken:
+            if self.table.state.card_count < cards:
                 idle_redeals = 0
 
     def _idles(self) -> bool:
         """Whether to turn the stock for no reason, so that partners do not all lie close."""
-        if self.table.pass_number == self.table.passes:
+        if self.table.is_last_pass():
             return False
         return self._roll(_WHIM) < _IDLING - self._drive
 
@@ -168,8 +178,10 @@ class BlankGame:
         for kind in range(capacity.MOVE_KINDS):
             self._appeal[kind] = _KIND_WEIGHT * (self._preference[kind] + self._roll(_WHIM))
         best, most = _TURN, self._appeal[_TURNING] if may_turn else -1
-        for listed in range(self.table.find_removals()):
-            first, second = self.table.first[listed], self.table.second[listed]
+        self.table.find_moves(False)
+        for listed in range(self.table.removal_count):
+            first = self.table.card_at(self.table.first[listed])
+            second = self.table.card_at(self.table.second[listed])
             appeal = self._appeal[self._kind(first, second)]
             appeal += self._urgency[first] + self._urgency[second]
             if second != first + 1:
@@ -178,33 +190,40 @@ class BlankGame:
                 best, most = listed, appeal
         return best
 
+    def _last_resort(self) -> int:
+        """Any store, or TURN if there is none."""
+        stores = self.table.find_moves(False) - self.table.removal_count
+        return self.table.removal_count + self._roll(stores) if stores else _TURN
+
     def _kind(self, first: int, second: int) -> int:
         if first == second:
-            return _TALON_KING if first > self.table.slot_count else _LAYOUT_KING
-        if second <= self.table.slot_count:  # A removal lists its layout cards first.
+            return _TALON_KING if first > self._layout_size else _LAYOUT_KING
+        if second <= self._layout_size:  # A removal lists its layout cards first.
             return _LAYOUT_PAIR
-        return _MIXED_PAIR if first <= self.table.slot_count else _TALON_PAIR
+        return _MIXED_PAIR if first <= self._layout_size else _TALON_PAIR
 
     def _ends_short_of_target(self, listed: int) -> bool:
         """Whether a removal would clear the table, and so lose, before the targets are met."""
-        slots_left = self.table.slot_count - self.table.slots_taken
+        slots_left = masks.size(self.table.state.slots & self.table.layout)
         most_at_once = 2 + self._king_count  # A pair may set off every automatic king.
         if not self._has_target or slots_left > most_at_once:
             return False
-        taken, waste_top = self.table.taken_count, self.table.waste_top
-        self.table.take(listed)
+        before = self.table.state
+        self.table.go_on_in(self._trial)
+        self.table.take(self.table.first[listed], self.table.second[listed])
         loses = self.table.is_cleared() and not self._is_success()
-        self.table.rewind(taken, waste_top, self.table.pass_number, self._length)
+        self.table.state = before
         return loses
 
     def _is_success(self) -> bool:
         if not self._has_target:
             return self.table.is_cleared()
-        return (
-            self.table.discards[_KING] >= self._kings_needed
-            and self.table.discards[_BLANK] >= self._blanks_needed
-            and self.table.score() >= self._target_score
-        )
+        state = self.table.state
+        kings = self._king_count - tallies.count(state.tally, _KING)
+        blanks = self._card_count - state.card_count - kings
+        if kings < self._kings_needed or blanks < self._blanks_needed:
+            return False
+        return not self._target_score or self.table.points.for_play(state) >= self._target_score
 
     def _roll(self, sides: int) -> int:
         """A number below `sides`, from the next two bytes of noise."""

@@ -14,14 +14,11 @@ from kingtut.rules.moves import Move
 from kingtut.rules.play import play
 from kingtut.rules.rule_set import Rules
 from kingtut.solver.dealing.blank_game import FULL_DRIVE, NOISE_BYTES, BlankGame
-from kingtut.solver.known_rules import KnownRules
+from kingtut.solver.known_rules import ONE_TALON, TABLES_AND_SCORING, KnownRules
 
 KNOWN_RULES = KnownRules(
     "The builder of winnable deals",
-    """
-    rows decks draw_count passes pairing.NEIGHBORS stock_playable face_down win.ALL_CARDS auto_kings
-    cover_pairs layout challenge challenge.rank challenge.count challenge.score challenge.move_limit
-    """,
+    ONE_TALON + TABLES_AND_SCORING,
 )
 
 ATTEMPTS = 20_000

@@ -13,12 +13,13 @@ from collections import OrderedDict
 from dataclasses import dataclass
 
 from kingtut.rules.cards import FULL_DECK
+from kingtut.rules.deals import dealt
 from kingtut.rules.errors import KingTutError, Reason
 from kingtut.rules.fields import parts_in_use
 from kingtut.rules.rule_set import RULE_FIELDS, Rules, format_version, values_in_use
 from kingtut.solver.budget import Budget
 from kingtut.solver.dealing import building, frozen_search
-from kingtut.solver.playout.table import Table
+from kingtut.solver.table.table import Table
 
 # The shuffles that are searched before a deal is built instead.
 _PYRAMID_SHUFFLES = 2000
@@ -111,7 +112,7 @@ def _search_shuffles(seed: bytes, rules: Rules, progress: _Progress, budget: Bud
     shuffles = _LAYOUT_SHUFFLES if rules.layout else _PYRAMID_SHUFFLES
     for counter in range(progress.shuffles_failed, shuffles):
         deck = bytes(building.shuffled(FULL_DECK * rules.decks, seed, counter))
-        search = frozen_search.FrozenSearch(Table(rules, deck))
+        search = frozen_search.FrozenSearch(Table(dealt(rules, deck)))
         for steps, starts in frozen_search.ATTEMPTS:
             _require_time(budget)
             if search.attempt(steps, starts):

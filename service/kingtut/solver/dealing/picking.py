@@ -3,15 +3,15 @@
 import secrets
 from enum import IntEnum
 
-from kingtut.rules.deals import lay_out, secret_deck
+from kingtut.rules.deals import dealt, lay_out, secret_deck
 from kingtut.rules.errors import KingTutError, Reason
 from kingtut.rules.rule_set import Rules
 from kingtut.solver.budget import Budget
 from kingtut.solver.dealing import building
-from kingtut.solver.exact.search import COMPILED, solve
 from kingtut.solver.outcome import Goal, Verdict
 from kingtut.solver.playout.players import Player, count_wins
-from kingtut.solver.playout.table import Table
+from kingtut.solver.solving import COMPILED, solve
+from kingtut.solver.table.table import Table
 
 GRADING_GAMES = 200
 
@@ -89,7 +89,7 @@ def _build_until_fit(rules: Rules, difficulty: Difficulty | None, budget: Budget
 
 def _earns(rules: Rules, deck: bytes, difficulty: Difficulty, budget: Budget) -> bool:
     """Whether a deal has this grade, if it can be won. It gives up early on an unlikely one."""
-    table, wins = Table(rules, deck), 0
+    table, wins = Table(dealt(rules, deck)), 0
     for played in range(0, GRADING_GAMES, _BATCH):
         too_hard = difficulty == Difficulty.EASY and played >= _GAMES_TO_LOOK_EASY and not wins
         too_easy = grade(rules, wins) < difficulty

@@ -1,6 +1,6 @@
-"""The search itself: typed Python that Cython compiles to run without the GIL.
+"""The fast search, for games with one waste, no reserve or cells, and the usual scoring.
 
-Start reading at `search`, then `explorer`. Each module's C types are in the .pxd file beside it,
+Start reading at `run`, then `explorer`. Each module's C types are in the .pxd file beside it,
 and setup.py joins the compiled modules into `run`.
 
 The *tableau* is the layout with its cards, and its *census* counts the cards that are still there.

@@ -3,7 +3,7 @@ from kingtut.solver.bits cimport masks, tallies
 from kingtut.solver.exact cimport records
 from kingtut.solver.exact.ending cimport Ending
 from kingtut.solver.exact.game cimport Game
-from kingtut.solver.exact.geometry cimport Geometry
+from kingtut.solver.parts.geometry cimport Geometry
 from kingtut.solver.native cimport u64
 from kingtut.solver.exact.records cimport Node, Census
 

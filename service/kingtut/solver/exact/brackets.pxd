@@ -1,7 +1,7 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport tallies
-from kingtut.solver.exact cimport capacity
+from kingtut.solver cimport capacity
 from kingtut.solver.native cimport u8, u64
 
 cdef int _MOST_STEPS, _MOST_FIRST_STEPS

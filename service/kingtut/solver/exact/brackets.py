@@ -6,10 +6,9 @@ This backtracking search tells the ranks apart, and uses that count as its bound
 Holds for: sums of 13, where a win clears the talon.
 """
 
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import tallies
 from kingtut.solver.bits.tallies import Tally
-from kingtut.solver.exact import capacity
 
 # When a call runs out of steps, its answer is a harmless True. The first call is about the position
 # given, so it can settle the whole search.

@@ -2,7 +2,7 @@ cimport cython
 from kingtut.solver.bits cimport tallies
 from kingtut.solver.exact cimport records
 from kingtut.solver.exact.game cimport Game
-from kingtut.solver.exact.geometry cimport Geometry
+from kingtut.solver.parts.geometry cimport Geometry
 from kingtut.solver.native cimport u64
 from kingtut.solver.exact.records cimport Census
 from kingtut.solver.exact.tableau cimport Tableau

@@ -1,9 +1,10 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport masks, tallies
-from kingtut.solver.exact cimport capacity, records
+from kingtut.solver cimport capacity
+from kingtut.solver.exact cimport records
 from kingtut.solver.exact.ending cimport Ending
-from kingtut.solver.exact.frontier cimport Frontier
+from kingtut.solver.parts.frontier cimport Frontier
 from kingtut.solver.exact.game cimport Game
 from kingtut.solver.exact.judge cimport Judge
 from kingtut.solver.exact.supply cimport Supply

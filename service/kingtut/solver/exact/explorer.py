@@ -5,16 +5,16 @@ line loops. A step *walks* the cursor, removes cards, and then *sweeps* away the
 automatic or that no line gains by keeping.
 """
 
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import masks, tallies
 from kingtut.solver.bits.masks import Mask
 from kingtut.solver.bits.tallies import Tally
-from kingtut.solver.exact import capacity, records
-from kingtut.solver.exact.frontier import Frontier
+from kingtut.solver.exact import records
 from kingtut.solver.exact.game import Game
 from kingtut.solver.exact.judge import Judge
 from kingtut.solver.exact.nodes import Nodes
 from kingtut.solver.exact.transpositions import Transpositions
+from kingtut.solver.parts.frontier import Frontier
 
 
 class Explorer:
@@ -34,7 +34,7 @@ class Explorer:
         census = self.tableau.census(root.slots, masks.size(root.slots))
         # Where pairs of talon cards may remain once the tableau is gone, they have layers too.
         self._talon_layers = root.talon_size // 2 if self.game.all_cards else 0
-        self.frontier = Frontier(nodes, self._talon_layers + census.size + 1)
+        self.frontier = Frontier(self.nodes.block, self._talon_layers + census.size + 1)
         self._stand_at(0)
         self._step(census, records.NO_TOP, moves=0)
         self._admit_children(self.nodes.stride)

@@ -1,7 +1,7 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport tallies
-from kingtut.solver.exact cimport capacity
+from kingtut.solver cimport capacity
 
 cdef int _LONGEST_LINE, _NO_RANK
 
@@ -22,6 +22,3 @@ cdef class Game:
     cdef _read_ending(self, position)
     @cython.locals(meets_target=bint, in_the_way=bint, may_wait=bint)
     cdef _choose_pruning(self)
-
-cdef _check_capacities(position)
-cdef _check(str what, long number, long most)

@@ -1,12 +1,10 @@
 """The rules and the goal of one search, and the pruning rules that they allow."""
 
-from kingtut.rules.errors import InvalidError, Reason
-from kingtut.rules.layout import MAX_COVERS
 from kingtut.rules.level import Pairing
 from kingtut.rules.position import MAX_MOVES, Position
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import tallies
-from kingtut.solver.exact import capacity
+from kingtut.solver.known_rules import check_capacity
 from kingtut.solver.outcome import Goal
 
 # No line that the search builds is longer. It has at most one step for each card, and a step is at
@@ -18,7 +16,7 @@ _NO_RANK = -1
 class Game:
     def __init__(self, position: Position, goal: Goal, must_win: bool) -> None:
         """Only a search for the best score of a lost game need not win."""
-        _check_capacities(position)
+        check_capacity(position)
         self._read_moves(position)
         self._read_ending(position)
         self.must_win = must_win
@@ -96,20 +94,3 @@ class Game:
         # lets more positions coincide.
         # Holds for: a stock that is not playable, a talon that may stay, any rank but a target's.
         self.forgets_ranks = not self.stock_playable and not self.all_cards
-
-
-def _check_capacities(position: Position) -> None:
-    rules, level = position.rules, position.rules.level
-    _check("cards under a card", MAX_COVERS, capacity.COVERS)
-    _check("slots", max(len(position.slots), len(level.layout.slots)), capacity.SLOTS)
-    _check("rows", len(level.layout.rows), capacity.ROWS)
-    _check("cards in the stock and the waste", len(position.talon), capacity.TALON)
-    _check("cards of one rank", level.copies_of_rank, capacity.COPIES)
-    _check("cards in a draw", rules.draw_count, capacity.PACKET)
-
-
-def _check(what: str, number: int, most: int) -> None:
-    if number > most:
-        raise InvalidError(
-            Reason.INVALID_RULES, f"The solver has room for {most} {what}, not {number}."
-        )

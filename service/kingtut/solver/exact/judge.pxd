@@ -1,6 +1,7 @@
 cimport cython
 from kingtut.solver.bits cimport masks, tallies
-from kingtut.solver.exact cimport capacity, records
+from kingtut.solver cimport capacity
+from kingtut.solver.exact cimport records
 from kingtut.solver.exact.bounds cimport Bounds
 from kingtut.solver.exact.ending cimport Ending
 from kingtut.solver.exact.game cimport Game

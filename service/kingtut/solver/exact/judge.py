@@ -1,8 +1,9 @@
 """Branch and bound: the best line so far, and whether a position could lead to a better one."""
 
+from kingtut.solver import capacity
 from kingtut.solver.bits import masks, tallies
 from kingtut.solver.bits.tallies import Tally
-from kingtut.solver.exact import capacity, records
+from kingtut.solver.exact import records
 from kingtut.solver.exact.bounds import Bounds
 from kingtut.solver.exact.ending import Ending
 from kingtut.solver.exact.game import Game

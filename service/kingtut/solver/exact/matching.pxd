@@ -1,7 +1,7 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport hashes, masks, tallies
-from kingtut.solver.exact cimport capacity
+from kingtut.solver cimport capacity
 from kingtut.solver.native cimport u64
 
 @cython.final

@@ -3,11 +3,10 @@
 Two cards are *mates* if their ranks pair and neither has to leave before the other can.
 """
 
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import hashes, masks, tallies
 from kingtut.solver.bits.masks import Mask
 from kingtut.solver.bits.tallies import Tally
-from kingtut.solver.exact import capacity
 
 
 class Matching:

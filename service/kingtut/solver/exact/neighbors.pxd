@@ -1,7 +1,8 @@
 cimport cython
 from kingtut.solver.bits cimport masks, tallies
-from kingtut.solver.exact cimport capacity, records
-from kingtut.solver.exact.memo cimport Memo
+from kingtut.solver cimport capacity
+from kingtut.solver.exact cimport records
+from kingtut.solver.parts.memo cimport Memo
 from kingtut.solver.native cimport u64
 from kingtut.solver.exact.records cimport Census
 from kingtut.solver.exact.tableau cimport Tableau

@@ -6,12 +6,13 @@ the lowest card first. What is left then differs in two ranks only, and a memo c
 Holds for: neighbors, where a win clears the talon.
 """
 
+from kingtut.solver import capacity
 from kingtut.solver.bits import masks, tallies
 from kingtut.solver.bits.masks import Mask
 from kingtut.solver.bits.tallies import Tally
-from kingtut.solver.exact import capacity, records
-from kingtut.solver.exact.memo import Memo
+from kingtut.solver.exact import records
 from kingtut.solver.exact.tableau import Tableau
+from kingtut.solver.parts.memo import Memo
 
 _MOST_STEPS = 2000  # In one call. After that the answer is a harmless True.
 

@@ -1,10 +1,11 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport masks, sequences, tallies
-from kingtut.solver.exact cimport capacity, records
+from kingtut.solver cimport capacity
+from kingtut.solver.exact cimport records
 from kingtut.solver.exact.brackets cimport Brackets
 from kingtut.solver.exact.game cimport Game
-from kingtut.solver.exact.memo cimport Memo
+from kingtut.solver.parts.memo cimport Memo
 from kingtut.solver.native cimport u8, u64
 from kingtut.solver.exact.records cimport Node, Census
 

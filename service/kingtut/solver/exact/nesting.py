@@ -7,13 +7,13 @@ In the last pass, no two cards of the waste can pair at all.
 Holds for: a win that clears the talon.
 """
 
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import masks, sequences, tallies
 from kingtut.solver.bits.tallies import Tally
-from kingtut.solver.exact import capacity, records
+from kingtut.solver.exact import records
 from kingtut.solver.exact.brackets import Brackets
 from kingtut.solver.exact.game import Game
-from kingtut.solver.exact.memo import Memo
+from kingtut.solver.parts.memo import Memo
 
 # Work in nodes that would take as long: the table's entries, and the steps of `Brackets`.
 _ENTRIES_A_NODE = 128

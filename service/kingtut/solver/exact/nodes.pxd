@@ -1,7 +1,8 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport sequences
-from kingtut.solver.exact cimport capacity, records
+from kingtut.solver cimport capacity
+from kingtut.solver.exact cimport records
 from kingtut.solver.native cimport u32
 from kingtut.solver.exact.records cimport Node
 
@@ -9,7 +10,7 @@ from kingtut.solver.exact.records cimport Node
 cdef class Nodes:
     cdef int talon_words
     cdef u32 stride, end, room
-    cdef object _block
+    cdef object block
     cdef char* _memory
 
     cdef _write_talon(self, Node* node, bytes ranks)

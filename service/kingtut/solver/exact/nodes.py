@@ -6,10 +6,10 @@ A talon holds ranks only, so that positions which differ in suits alone are the 
 
 from kingtut.rules.cards import RANK_OF
 from kingtut.rules.position import Position
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import sequences
-from kingtut.solver.exact import capacity, records
-from kingtut.solver.exact.memory import zeros
+from kingtut.solver.exact import records
+from kingtut.solver.parts.memory import zeros
 
 
 class Nodes:
@@ -18,7 +18,7 @@ class Nodes:
         self.talon_words = sequences.needed_for(len(ranks))
         self.stride = records.NODE_WORDS + self.talon_words
         self.end = 0
-        self._block: native.Memory = bytearray()
+        self.block: native.Memory = bytearray()
         self.reserve(room)
         root = self.at(self.keep())
         root.talon_size, root.cursor, root.state = len(ranks), position.cursor, records.DROPPED
@@ -33,8 +33,8 @@ class Nodes:
         """Move to a table with room for this many nodes."""
         block = zeros(8 * (room * self.stride + capacity.TALON_WORDS))
         used = 8 * self.end
-        memoryview(block)[:used] = memoryview(self._block)[:used]
-        self._block, self.room = block, room
+        memoryview(block)[:used] = memoryview(self.block)[:used]
+        self.block, self.room = block, room
         self._memory = native.address(block)
 
     def at(self, index: int) -> records.Node:

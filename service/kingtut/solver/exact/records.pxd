@@ -2,8 +2,8 @@ cdef extern from "<string.h>":
     void* memcpy(void* target, const void* source, size_t size) nogil
 
 from kingtut.solver.bits cimport sequences
-from kingtut.solver.exact.capacity cimport TALON_WORDS
-from kingtut.solver.native cimport u8, u16, u32, u64
+from kingtut.solver.capacity cimport TALON_WORDS
+from kingtut.solver.native cimport prefetch_address, u8, u16, u32, u64
 
 cdef enum:
     NODE_WORDS = 4
@@ -18,8 +18,9 @@ cdef enum:
     NO_TOP, WASTE_TOP, STOCK_TOP, BOTH_TOPS
 
 cdef struct Node:
+    u32 next_waiting, next_alike
     u64 slots
-    u32 next_alike, next_waiting, parent
+    u32 parent
     u16 cost
     u8 talon_size, cursor, redeals, state, walked, tops
     short priority
@@ -39,13 +40,8 @@ cdef struct Relaxed:
 cdef struct Entry:
     u32 hash, node
 
-cdef extern from *:
-    """
-    #ifdef _MSC_VER
-    #define __builtin_prefetch(address) ((void)(address))
-    #endif
-    """
-    void prefetch "__builtin_prefetch" (void* record) noexcept nogil
+cdef inline void prefetch(void* record) noexcept nogil:
+    prefetch_address(record)
 
 cdef inline Node* node_at(char* memory, size_t word) noexcept nogil:
     return <Node*>(memory + 8 * word)

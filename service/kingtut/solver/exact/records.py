@@ -2,8 +2,8 @@
 
 from ctypes import Structure, c_int16, c_int32, c_uint8, c_uint16, c_uint32, c_uint64
 
+from kingtut.solver import capacity
 from kingtut.solver.bits import sequences
-from kingtut.solver.exact import capacity
 from kingtut.solver.native import Memory
 
 NODE_WORDS = 4
@@ -28,9 +28,9 @@ class Node(Structure):
     redeals: int
 
     _fields_ = (
-        ("slots", c_uint64),  # The mask of those that hold a card.
+        ("next_waiting", c_uint32),  # The frontier's link.
         ("next_alike", c_uint32),  # The next node with the same cards. In a draft, their hash.
-        ("next_waiting", c_uint32),  # The next node with the same priority.
+        ("slots", c_uint64),  # The mask of those that hold a card.
         ("parent", c_uint32),
         ("cost", c_uint16),  # Moves made since the search began.
         ("talon_size", c_uint8),

@@ -16,8 +16,8 @@ from kingtut.solver.bits.tallies import Tally
 from kingtut.solver.exact import records
 from kingtut.solver.exact.ending import Ending
 from kingtut.solver.exact.game import Game
-from kingtut.solver.exact.memory import zeros
 from kingtut.solver.exact.supply import Supply
+from kingtut.solver.parts.memory import zeros
 
 # The relaxation can itself be too large to search. So each call of `reaches` adds a few steps to
 # an allowance, and when that runs out the answer is a harmless True.

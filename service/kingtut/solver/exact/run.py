@@ -16,9 +16,12 @@ from kingtut.solver.exact.line import moves_to
 from kingtut.solver.exact.nodes import Nodes
 from kingtut.solver.exact.tableau import Tableau
 from kingtut.solver.exact.transpositions import Transpositions
+from kingtut.solver.known_rules import ONE_TALON, KnownRules
 from kingtut.solver.outcome import Goal, Solution, Verdict
 
 COMPILED = bool(native.COMPILED)
+
+KNOWN_RULES = KnownRules("The fast search", ONE_TALON)
 
 _SLICE = 30_000 if COMPILED else 100  # Nodes: about ten milliseconds.
 _SETUP_NODES = 100  # To set a search up takes about as long as to visit this many.
@@ -33,6 +36,7 @@ _MOST_NODES = 2**27  # So that the index of a node's first word fits in 32 bits.
 
 def improve(position: Position, goal: Goal, best: Solution, budget: Budget) -> Solution:
     """Search for a line that meets `goal` better than `best`, and return the better of the two."""
+    KNOWN_RULES.check(position.rules)
     if budget.is_spent:
         return best
     return Run(position, goal, best, budget).finish()
@@ -125,6 +129,7 @@ class Run:
         while room > self.nodes.room:
             try:
                 self.nodes.reserve(room)
+                self.explorer.frontier.follow(self.nodes.block)
             except (MemoryError, OSError):  # The system allows less than the budget does.
                 room //= 2
 

@@ -6,7 +6,6 @@ from kingtut.solver.native cimport u64
 from kingtut.solver.exact.records cimport Census
 
 cdef bint _can_serve(u64 demand, u64 supply) noexcept nogil
-cdef bint _pair_off(u64 tally) noexcept nogil
 
 @cython.final
 cdef class Supply:

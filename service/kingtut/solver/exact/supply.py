@@ -29,7 +29,7 @@ class Supply:
 
     def _allows_neighbors(self, census: records.Census, talon: Tally) -> bool:
         if self.game.clears_talon:
-            if not _pair_off(talon + census.tally):
+            if not tallies.pair_off_as_neighbors(talon + census.tally):
                 return False
             if not self.game.stock_playable and not _can_serve(talon, census.tally):
                 return False
@@ -58,13 +58,3 @@ def _can_serve(demand: Tally, supply: Tally) -> bool:
             return False
         lower, equal = max(0, equal), higher + min(0, equal)
     return True
-
-
-def _pair_off(tally: Tally) -> bool:
-    """Whether the cards divide into neighbors. An odd one out must take one of the next rank."""
-    odd_one = 0
-    for rank in range(1, tallies.KING + 1):
-        if tallies.count(tally, rank) < odd_one:
-            return False
-        odd_one = (tallies.count(tally, rank) - odd_one) % 2
-    return not odd_one

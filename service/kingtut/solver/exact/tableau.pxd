@@ -1,9 +1,10 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport hashes, masks, tallies
-from kingtut.solver.exact cimport capacity, records
+from kingtut.solver cimport capacity
+from kingtut.solver.exact cimport records
 from kingtut.solver.exact.game cimport Game
-from kingtut.solver.exact.geometry cimport Geometry
+from kingtut.solver.parts.geometry cimport Geometry
 from kingtut.solver.exact.matching cimport Matching
 from kingtut.solver.native cimport u64
 from kingtut.solver.exact.records cimport Census

@@ -6,14 +6,14 @@ search gets there, mostly from the one before it, and the latest are kept in a s
 
 from kingtut.rules.cards import RANK_OF
 from kingtut.rules.position import Position
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import hashes, masks, tallies
 from kingtut.solver.bits.masks import Mask
 from kingtut.solver.bits.tallies import Tally
-from kingtut.solver.exact import capacity, records
+from kingtut.solver.exact import records
 from kingtut.solver.exact.game import Game
-from kingtut.solver.exact.geometry import geometry_of
 from kingtut.solver.exact.matching import Matching
+from kingtut.solver.parts.geometry import geometry_of
 
 _CACHE_BITS = 5
 """The cache has `2**_CACHE_BITS` places for the censuses of each size."""

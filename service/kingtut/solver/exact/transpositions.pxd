@@ -1,7 +1,8 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport hashes, masks, tallies
-from kingtut.solver.exact cimport capacity, records
+from kingtut.solver cimport capacity
+from kingtut.solver.exact cimport records
 from kingtut.solver.exact.game cimport Game
 from kingtut.solver.native cimport u32, u64
 from kingtut.solver.exact.nodes cimport Nodes

@@ -7,12 +7,12 @@ do, the first then can. A hash only says where to look: cards are always compare
 Holds for: all rules.
 """
 
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import hashes, masks, tallies
-from kingtut.solver.exact import capacity, records
+from kingtut.solver.exact import records
 from kingtut.solver.exact.game import Game
-from kingtut.solver.exact.memory import zeros
 from kingtut.solver.exact.nodes import Nodes
+from kingtut.solver.parts.memory import zeros
 
 _HASH_BITS = 32
 

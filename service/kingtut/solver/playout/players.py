@@ -1,9 +1,14 @@
-"""Simple players, who choose from what is on the table and never look ahead."""
+"""Simple players, who choose from what is on the table and never look ahead.
+
+All but the random one store a card only when the stock is empty and nothing can be removed.
+"""
 
 from enum import IntEnum
 
 from kingtut.solver import native
-from kingtut.solver.playout.table import Table
+from kingtut.solver.bits import masks
+from kingtut.solver.table import states
+from kingtut.solver.table.table import Table
 
 
 class Player(IntEnum):
@@ -44,48 +49,56 @@ def _play(table: Table, player: int) -> bool:
     table.restart()
     idle_redeals = 0
     while not table.is_over():
-        removals, taken = table.find_removals(), table.taken_count
-        if removals and not (table.can_turn() and _turns_anyway(table, player, removals)):
-            table.take(_choose(table, player, removals))
+        choices, cards = _find_choices(table, player), table.state.card_count
+        if choices and not (table.can_turn() and _turns_anyway(table, player, choices)):
+            listed = _choose(table, player, choices)
+            table.take(table.first[listed], table.second[listed])
         elif table.can_turn() and idle_redeals < 2:
-            idle_redeals += not table.stock_top()
+            idle_redeals += not table.can_draw()
             table.turn()
         else:
             return False  # The passes are used up, or a whole pass offered no removal.
-        if removals or table.taken_count > taken:
+        if choices or table.state.card_count < cards:
             idle_redeals = 0
     return table.is_won()
 
 
-def _turns_anyway(table: Table, player: int, removals: int) -> bool:
+def _find_choices(table: Table, player: int) -> int:
+    """How many of the table's listed moves the player chooses among."""
+    moves = table.find_moves(False)
+    may_store = player == _RANDOM or not (table.removal_count or table.can_draw())
+    return moves if may_store else table.removal_count
+
+
+def _turns_anyway(table: Table, player: int, choices: int) -> bool:
     if player == _TIPS:
         return False
-    return table.roll(removals + 1 if player == _RANDOM else _HASTY_OVERLOOKS_ONE_IN) == 0
+    return table.roll(choices + 1 if player == _RANDOM else _HASTY_OVERLOOKS_ONE_IN) == 0
 
 
-def _choose(table: Table, player: int, removals: int) -> int:
+def _choose(table: Table, player: int, choices: int) -> int:
     if player == _TIPS:
-        return _best_by_tips(table, removals)
-    chosen = table.roll(removals)
-    if player != _RANDOM and table.target_count:
+        return _best_by_tips(table, choices)
+    chosen = table.roll(choices)
+    if player != _RANDOM and table.target_rank:
         # Even a hasty player takes the cards that the challenge asks for.
-        for step in range(removals):
-            listed = (chosen + step) % removals
+        for step in range(choices):
+            listed = (chosen + step) % choices
             if _takes_target(table, listed):
                 return listed
     return chosen
 
 
 def _takes_target(table: Table, listed: int) -> bool:
-    wanted = table.target_rank
-    if table.discards[wanted] >= table.target_count:
+    first, second, wanted = table.first[listed], table.second[listed], table.target_rank
+    if table.target_cards_to_go() <= 0 or second == states.INTO_CELL:
         return False
-    return table.rank[table.first[listed]] == wanted or table.rank[table.second[listed]] == wanted
+    return table.rank_at(first) == wanted or table.rank_at(second) == wanted
 
 
-def _best_by_tips(table: Table, removals: int) -> int:
+def _best_by_tips(table: Table, choices: int) -> int:
     best, most = 0, -1
-    for listed in range(removals):
+    for listed in range(choices):
         first, second = table.first[listed], table.second[listed]
         worth = _KING_WORTH if first == second else _worth(table, first) + _worth(table, second)
         if _takes_target(table, listed):
@@ -96,11 +109,12 @@ def _best_by_tips(table: Table, removals: int) -> int:
     return best
 
 
-def _worth(table: Table, card: int) -> int:
-    if card > table.slot_count:
+def _worth(table: Table, place: int) -> int:
+    if place >= table.geometry.slot_count:
         return 0
-    worth = _LAYOUT_CARD_WORTH
-    for under in range(1, table.slot_count + 1):
-        if table.first_cover[under] == card or table.second_cover[under] == card:
-            worth += _EXPOSING_WORTH if table.cover_count(under) == 1 else _UNCOVERING_WORTH
+    worth, beneath = _LAYOUT_CARD_WORTH, table.geometry.beneath[place]
+    while beneath:
+        covers = table.geometry.covers[masks.lowest(beneath)] & table.state.slots
+        worth += _UNCOVERING_WORTH if masks.without_lowest(covers) else _EXPOSING_WORTH
+        beneath = masks.without_lowest(beneath)
     return worth

@@ -1,13 +1,12 @@
-"""What the search needs to know of a layout, whatever its cards are."""
+"""What compiled code needs to know of a layout, whatever its cards are."""
 
 from functools import lru_cache
 
 from kingtut.rules.layout import Layout
 from kingtut.rules.scoring import USUAL_SCORING
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import masks
 from kingtut.solver.bits.masks import Mask
-from kingtut.solver.exact import capacity
 
 
 class Geometry:
@@ -66,8 +65,15 @@ class Geometry:
     def _blocks(self, slot: int, other: int) -> bool:
         return masks.has(self.blocks[slot], other)
 
+    def exposed_after(self, slot: int, exposed: Mask, slots: Mask) -> Mask:
+        """What is exposed once the card in `slot` has gone and left only `slots`."""
+        for side in range(capacity.COVERS):
+            under = self.lies_on[capacity.COVERS * slot + side]
+            exposed |= masks.bit_if(under, not self.covers[under] & slots)
+        return exposed & slots
+
     def bonus(self, slots: Mask) -> int:
-        """The points for the rows that have none of these slots."""
+        """The usual scoring's points for the rows that have none of these slots."""
         points = 0
         for row in range(self.row_count):
             if not self.rows[row] & slots:

@@ -1,7 +1,7 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport hashes
-from kingtut.solver.exact cimport capacity
+from kingtut.solver cimport capacity
 from kingtut.solver.native cimport u64
 
 @cython.final
@@ -13,5 +13,5 @@ cdef class Memo:
 
     cdef resize(self, int bits)
     cdef int recall(self) noexcept nogil
-    cdef void store(self, bint answer) noexcept nogil
-    cdef inline size_t _start(self) noexcept nogil
+    cdef void store(self, int answer) noexcept nogil
+    cdef size_t _start(self) noexcept nogil

@@ -1,7 +1,7 @@
 cimport cython
 from kingtut.solver cimport native
 from kingtut.solver.bits cimport masks
-from kingtut.solver.exact cimport capacity
+from kingtut.solver cimport capacity
 from kingtut.solver.native cimport u64
 
 @cython.final
@@ -22,3 +22,4 @@ cdef class Geometry:
     cdef _derive_masks(self, bint cover_pairs)
     cdef bint _blocks(self, int slot, int other) noexcept nogil
     cdef int bonus(self, u64 slots) noexcept nogil
+    cdef u64 exposed_after(self, int slot, u64 exposed, u64 slots) noexcept nogil

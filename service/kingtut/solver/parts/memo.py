@@ -1,9 +1,8 @@
-"""A cache of yes-or-no answers. A new answer takes the place of any older one with its hash."""
+"""A cache of answers, which are numbers from 0 up. A new answer takes the place of any older one with its hash."""
 
-from kingtut.solver import native
+from kingtut.solver import capacity, native
 from kingtut.solver.bits import hashes
-from kingtut.solver.exact import capacity
-from kingtut.solver.exact.memory import zeros
+from kingtut.solver.parts.memory import zeros
 
 
 class Memo:
@@ -19,14 +18,14 @@ class Memo:
         self._words, self._bits = native.as_u64(self._block), bits
 
     def recall(self) -> int:
-        """1 for yes, 0 for no, and -1 if the answer is not known."""
+        """The answer, or -1 if it is not known."""
         start = self._start()
         for word in range(self.width):
             if self._words[start + word] != self.key[word]:
                 return -1
         return self._words[start + self.width] - 1
 
-    def store(self, answer: bool) -> None:
+    def store(self, answer: int) -> None:
         start = self._start()
         for word in range(self.width):
             self._words[start + word] = self.key[word]

@@ -1,0 +1,23 @@
+cdef enum:
+    SLOTS = 64
+    COVERS = 2
+    ROWS = 16
+    TALON = 104
+    TALON_WORDS = 7
+    KEY_WORDS = TALON_WORDS + 1
+    RANKS = 14
+    COPIES = 8
+    PACKET = 8
+    LAYERS = SLOTS + TALON // 2 + 1
+    RIVALS = 8
+    CARDS = 1 + SLOTS + TALON
+    WINS = 16
+    CELLS = 2
+    PILES = 3
+    LOOSE = CELLS + PILES + 1
+    MOVES = (SLOTS + LOOSE) * (SLOTS + LOOSE + 3) // 2
+    BLANK_MOVES = 2000
+    MOVE_KINDS = 6
+    FROZEN_DEPTH = 2001
+    FROZEN_MEMO = 4096
+    FROZEN_KEYS = 320

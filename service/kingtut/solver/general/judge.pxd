@@ -1,0 +1,28 @@
+cimport cython
+from kingtut.solver.bits cimport masks, tallies
+from kingtut.solver.general.aim cimport Aim
+from kingtut.solver.general.relaxation cimport Relaxation
+from kingtut.solver.table.points cimport Points
+from kingtut.solver.table.table cimport Table
+
+cdef int W[16]
+
+@cython.final
+cdef class Judge:
+    cdef Aim aim
+    cdef Table table
+    cdef Points points
+    cdef Relaxation relaxation
+    cdef int _king_gain, _pair_gain, _first_move, _first_pass, _unit
+    cdef long long _most_at_first
+    cdef bint _clears_all
+
+    cdef int priority(self) noexcept nogil
+    cdef bint is_promising(self) noexcept nogil
+    cdef bint _is_in_reach(self, int shortfall) noexcept nogil
+    @cython.locals(estimate=int, spent=int)
+    cdef int _estimate(self) noexcept nogil
+    cdef int _least_moves(self) noexcept nogil
+    cdef long long _most_for_play(self, int shortfall) noexcept nogil
+    @cython.locals(index=int, bonus=int)
+    cdef long long _most_score(self, int shortfall) noexcept nogil

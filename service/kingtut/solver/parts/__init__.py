@@ -1,0 +1,1 @@
+"""What the table and both searches are built from."""
