@@ -64,3 +64,13 @@ cdef inline bint pair_off_as_neighbors(u64 tally) noexcept nogil:
             return False
         odd_one = (count(tally, rank) - odd_one) % 2
     return not odd_one
+
+cdef inline bint have_neighbors_in(u64 demand, u64 supply) noexcept nogil:
+    cdef int lower = 0, equal = count(supply, 1), higher, rank
+    for rank in range(1, KING + 1):
+        higher = count(supply, rank + 1)
+        equal -= max(0, count(demand, rank) - lower)
+        if equal + higher < 0:
+            return False
+        lower, equal = max(0, equal), higher + min(0, equal)
+    return True

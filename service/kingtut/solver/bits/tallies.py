@@ -81,3 +81,18 @@ def pair_off_as_neighbors(tally: Tally) -> bool:
             return False
         odd_one = (count(tally, rank) - odd_one) % 2
     return not odd_one
+
+
+def have_neighbors_in(demand: Tally, supply: Tally) -> bool:
+    """Whether each card of `demand` can have a neighbor in `supply` to itself.
+
+    Going up the ranks, the lowest neighbor is always the one to take: later cards need it least.
+    """
+    lower, equal = 0, count(supply, 1)
+    for rank in range(1, KING + 1):
+        higher = count(supply, rank + 1)
+        equal -= max(0, count(demand, rank) - lower)
+        if equal + higher < 0:
+            return False
+        lower, equal = max(0, equal), higher + min(0, equal)
+    return True

@@ -5,8 +5,6 @@ from kingtut.solver.exact.game cimport Game
 from kingtut.solver.native cimport u64
 from kingtut.solver.exact.records cimport Census
 
-cdef bint _can_serve(u64 demand, u64 supply) noexcept nogil
-
 @cython.final
 cdef class Supply:
     cdef Game game

@@ -31,9 +31,9 @@ class Supply:
         if self.game.clears_talon:
             if not tallies.pair_off_as_neighbors(talon + census.tally):
                 return False
-            if not self.game.stock_playable and not _can_serve(talon, census.tally):
+            if not self.game.stock_playable and not tallies.have_neighbors_in(talon, census.tally):
                 return False
-        return _can_serve(census.needs, talon)
+        return tallies.have_neighbors_in(census.needs, talon)
 
     def allows_last_pass(self, census: records.Census, waste: Tally, stock: Tally) -> bool:
         """False if this waste cannot be cleared, given that no two of its cards can meet.
@@ -41,20 +41,5 @@ class Supply:
         Holds for: the last pass, where a win clears the talon.
         """
         if self.game.neighbors:
-            return _can_serve(waste, census.tally + stock)
+            return tallies.have_neighbors_in(waste, census.tally + stock)
         return not tallies.excess(waste, census.offers + tallies.mirrored(stock))
-
-
-def _can_serve(demand: Tally, supply: Tally) -> bool:
-    """Whether each card of `demand` can have a neighbor in `supply` to itself.
-
-    Going up the ranks, the lowest neighbor is always the one to take: later cards need it least.
-    """
-    lower, equal = 0, tallies.count(supply, 1)
-    for rank in range(1, tallies.KING + 1):
-        higher = tallies.count(supply, rank + 1)
-        equal -= max(0, tallies.count(demand, rank) - lower)
-        if equal + higher < 0:
-            return False
-        lower, equal = max(0, equal), higher + min(0, equal)
-    return True

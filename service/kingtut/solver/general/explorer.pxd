@@ -28,7 +28,7 @@ cdef class Explorer:
     cdef void expand_next(self) noexcept nogil
     @cython.locals(is_redeal=bint, has_changed=bint, on_walk=bint)
     cdef u32 _walk_on(self, u32 index) noexcept nogil
-    cdef void _try_moves(self, u32 index, bint tops_only, bint has_drawn) noexcept nogil
+    cdef void _try_moves(self, u32 index, int moves, bint has_drawn) noexcept nogil
     cdef inline void _sweep(self) noexcept nogil
     @cython.locals(won=bint, is_best=bint)
     cdef void _file(self, Node* node, int status) noexcept nogil

@@ -32,12 +32,9 @@ class Explorer:
         self._file(root, records.WAITING)
 
     def _layer(self) -> int:
-        cards = masks.size(self.table.state.slots & self.table.layout)
-        if W[4] and self.table.must_clear_all:
-            return self.table.state.card_count // 2
-        return cards + min(
-            self._lower_layers, self._lower_layers if cards else self.table.state.card_count // 2
-        )
+        if cards := masks.size(self.table.state.slots & self.table.layout):
+            return self._lower_layers + cards
+        return self.table.state.card_count // 2
 
     def expand_next(self) -> None:
         index = self.frontier.pop()
@@ -50,7 +47,7 @@ class Explorer:
         # A walk can matter to a move within the slots in two ways: by its costs, where those can
         # help, and by the bonus that the move earns, if it wins.
         self._tries_all = self.aim.costs_help
-        self._try_moves(index, status == records.WAITING_ON_WALK, False)
+        self._try_moves(index, self.table.find_moves(status == records.WAITING_ON_WALK), False)
         while index and not self.nodes.is_full:
             index = self._walk_on(index)
 
@@ -69,19 +66,20 @@ class Explorer:
                 on_walk = not (has_changed or self._tries_all)
                 self._file(node, records.WAITING_ON_WALK if on_walk else records.WAITING)
                 return 0
-            if self.table.find_moves(not self._tries_all):
+            if moves := self.table.find_moves(not self._tries_all):
                 if not self.nodes.admit(node):
                     return 0
                 index = self.nodes.keep()
-                self._try_moves(index, not self._tries_all, not self._tries_all)
+                self._try_moves(index, moves, not self._tries_all)
                 return index
         return 0
 
-    def _try_moves(self, index: int, tops_only: bool, has_drawn: bool) -> None:
+    def _try_moves(self, index: int, moves: int, has_drawn: bool) -> None:
+        """Make each of the `moves` that the table has just listed for this node."""
         state = records.state_of(self.nodes.at(index))
         if state.move_count >= self.aim.last_move:
             return
-        moves, idle = self.table.find_moves(tops_only), self.shortcuts.idle_slots()
+        idle = self.shortcuts.idle_slots()
         for listed in range(moves):
             first, second = self.table.first[listed], self.table.second[listed]
             if self.nodes.is_full or self.shortcuts.skips(first, second, idle, has_drawn):

@@ -1,8 +1,10 @@
 """Branch and bound: whether the table's state could lead to a better line, and how likely it is."""
 
 from kingtut.solver.bits import masks, tallies
+from kingtut.solver.bits.tallies import Tally
 from kingtut.solver.general.aim import Aim
 from kingtut.solver.general.relaxation import Relaxation
+from kingtut.solver.table import states
 
 
 class Judge:
@@ -17,6 +19,7 @@ class Judge:
         self.relaxation = Relaxation(aim, min(self._king_gain, self._pair_gain // 2), memo_bits)
         self._clears_all = self.aim.must_win and self.table.must_clear_all
         self._clears_all &= not self.table.has_target
+        self._reserve = self.table.state.slots & ~self.table.layout
         self._first_move = self.table.state.move_count
         self._first_pass = self.table.state.pass_number
         self._most_at_first = self._most_score(0)
@@ -26,9 +29,8 @@ class Judge:
         """How long the state should wait, or -1 if a quick bound shows that it is no use."""
         if not self._is_in_reach(0):
             return -1
-        if self._clears_all and not self.points.has_kings:
-            if not tallies.pair_off_as_neighbors(self.table.state.tally):
-                return -1
+        if self._clears_all and not self._can_pair_off():
+            return -1
         if self.aim.is_hurried:
             return self.table.state.move_count + self._least_moves() - self._first_move
         if self.aim.pays_costs or self.aim.counts_bonus:
@@ -41,6 +43,27 @@ class Judge:
         shortfall = self.relaxation.shortfall() if self.points.has_kings else 0
         return not self.relaxation.is_lost(shortfall) and self._is_in_reach(shortfall)
 
+    def _can_pair_off(self) -> bool:
+        """False if some card can find no partner. Holds for: a win that clears every card."""
+        state = self.table.state
+        if not (self.points.has_kings or tallies.pair_off_as_neighbors(state.tally)):
+            return False
+        if self.table.cell_count or not self.table.is_last_pass():
+            return True
+        # In the last pass, only a cell could bring two cards of one pile together.
+        for pile in range(self.table.pile_count):
+            cards = tallies.EMPTY
+            for index in range(state.ends[pile + 1], state.ends[pile]):
+                cards += tallies.one(self.table.rank[state.talon[index]])
+            if not self._can_serve(cards, state.tally - cards):
+                return False
+        return True
+
+    def _can_serve(self, cards: Tally, others: Tally) -> bool:
+        if self.points.has_kings:
+            return not tallies.excess(cards, tallies.mirrored(others))
+        return tallies.have_neighbors_in(cards, others)
+
     def _is_in_reach(self, shortfall: int) -> bool:
         if self.aim.is_hurried:
             if self.table.state.move_count + self._least_moves() > self.aim.last_move:
@@ -51,15 +74,24 @@ class Judge:
         return not self.aim.scoring or self._most_score(shortfall) > self.aim.score
 
     def _estimate(self) -> int:
-        """A guess at how bad a state is. It orders the search, and changes no answer."""
-        state = self.table.state
-        spent = (state.pass_number - self._first_pass) * state.talon_size + state.ends[0]
-        estimate = spent
+        """A guess at how bad a state is. It orders the search, and changes no answer.
+
+        The weights were tuned on deals other than those of the benchmarks.
+        """
+        state, layout = self.table.state, self.table.layout
+        # The draws that the talon's cards have cost, or will.
+        estimate = (state.pass_number - self._first_pass) * state.talon_size
+        estimate += 3 * state.ends[0] + states.stock_count(state)
+        # What is used up of the reserve and the cells.
+        estimate += 2 * masks.size(self._reserve & ~state.slots)
         for cell in range(self.table.cell_count):
-            estimate += W[0] * (state.cells[cell] != 0)
-        estimate += W[1] * (7 - masks.size(state.slots & ~self.table.layout))
-        estimate += W[2] * state.talon_size
-        estimate += W[3] * masks.size(state.exposed & self.table.layout)
+            estimate += 2 * (state.cells[cell] != 0)
+        # A layout is the easier, the fewer cards are blocked and the fewer ways there are to err.
+        rest, blocking = state.slots & layout, 0
+        while rest:
+            blocking += self.table.geometry.blocked_counts[masks.lowest(rest)]
+            rest = masks.without_lowest(rest)
+        estimate += blocking // 4 + masks.size(state.exposed & layout)
         if self.table.has_target:
             estimate += 4 * masks.size(state.slots & self.aim.required)
         return estimate
@@ -92,7 +124,7 @@ class Judge:
         else:
             moves = (others + 1) // 2
         if self._clears_all and not self.table.stock_playable:
-            stock, packet = state.talon_size - state.ends[0], self.table.draw_count
+            stock, packet = states.stock_count(state), self.table.draw_count
             moves += (stock + packet - 1) // packet
         return moves if self.table.auto_kings else moves + kings
 
@@ -120,8 +152,3 @@ class Judge:
             return most + bonus
         stock = state.talon_size - (state.ends[0] if self.table.is_last_pass() else 0)
         return most + bonus + self.points.stock_card * stock
-
-
-def tune(values):
-    for i in range(len(values)):
-        W[i] = values[i]
