@@ -2,16 +2,20 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import partial
 from typing import Any, NamedTuple
 
-from kingtut.rules.errors import quoted
-from kingtut.rules.fields import RuleField, declared, invalid_rules
+from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.fields import RuleField, declared, invalid_rules, json_name
 from kingtut.rules.rule_set import RULE_FIELDS, RULE_NAMES, Rules
 from kingtut.rules.variants import VARIANTS_BY_ID, find_variant
+
+_COMMA_OUTSIDE_BRACKETS = re.compile(r",(?![^\[\]]*\])")
+_PART = re.compile(r"\s*(?P<name>[\w-]+)\s*[=:](?P<value>.*)", re.DOTALL)
+_NUMBER = re.compile(r"\s*-?\d{1,9}\s*")
 
 
 class RuleChoice(NamedTuple):
@@ -49,13 +53,35 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
 
 def rule_choice(arguments: argparse.Namespace) -> RuleChoice:
     given = {name: getattr(arguments, name) for name in RULE_NAMES}
-    return RuleChoice(
+    choice = RuleChoice(
         arguments.variant, {name: value for name, value in given.items() if value is not None}
     )
+    if (fault := _fault(choice)) and (flags := " ".join(_flags_to_add(choice))):
+        raise invalid_rules(f"{fault.message} Add {flags}.")
+    return choice
 
 
 def chosen_rules(arguments: argparse.Namespace) -> Rules:
     return rule_choice(arguments).rules
+
+
+def _fault(choice: RuleChoice) -> InvalidError | None:
+    try:
+        _ = choice.rules
+    except InvalidError as error:
+        return error
+    return None
+
+
+def _flags_to_add(choice: RuleChoice) -> Iterator[str]:
+    """A flag for each number of the variant that does not go with the flags that were given."""
+    while (fault := _fault(choice)) and "min" in fault.metadata:
+        name = next(name for name in RULE_NAMES if json_name(name) == fault.metadata["field"])
+        if name in choice.house_rules:
+            return
+        low, high = fault.metadata["min"], fault.metadata["max"]
+        yield f"--{_dashed(name)} {low if low == high else 'N'}"
+        choice = RuleChoice(choice.variant, choice.house_rules | {name: int(low)})
 
 
 def _option(rule: RuleField) -> dict[str, Any]:
@@ -72,7 +98,9 @@ def _option(rule: RuleField) -> dict[str, Any]:
     if is_dataclass(rule.kind):
         parts = "; ".join(f"{_dashed(part.name)}: {part.help}" for part in declared(rule.kind))
         help = f"{rule.help}. The parts are {parts}"
-        return {"type": _reader_of_parts(rule.kind), "metavar": "PART=N,...", "help": help}
+        if any(part.kind is tuple for part in declared(rule.kind)):
+            help += ". A list is written 50/35/20, and no part at all is written none"
+        return {"type": partial(_read_parts, rule.kind), "metavar": "PART=N,...", "help": help}
     return {"metavar": "TEXT", "help": rule.help}
 
 
@@ -82,27 +110,40 @@ def _one_of(values: dict[str, Enum], text: str) -> Enum:
     return values[text]
 
 
-def _reader_of_parts(kind: type) -> Callable[[str], Any]:
-    """Reads `rank=1,count=4,move-limit=20`, with names in any of the API's spellings too."""
-    names = {part.name.replace("_", ""): part.name for part in declared(kind)}
+def _read_parts(kind: type, text: str) -> Any:
+    """Read `layout-card=1,win=50/35/20`, or the API's `{"layoutCard": 1, "win": [50, 35, 20]}`."""
+    parts = {part.name.replace("_", ""): part for part in declared(kind)}
+    entries = text.strip().strip("{}").replace('"', "").strip()
+    values = {}
+    for entry in _COMMA_OUTSIDE_BRACKETS.split(entries) if entries not in ("", "none") else []:
+        match = _PART.fullmatch(entry)
+        part = match and parts.get(re.sub("[-_]", "", match["name"].lower()))
+        if not match or not part or part.name in values:
+            names = ", ".join(_dashed(part.name) for part in parts.values())
+            lists = [part.name for part in parts.values() if part.kind is tuple]
+            raise argparse.ArgumentTypeError(
+                f"cannot use {quoted(entry)}. Write PART=NUMBER, once for each part "
+                f"that is wanted of {names}."
+                + (f" Write a list as {lists[-1]}=50/35/20." if lists else "")
+            )
+        values[part.name] = _read_value(part, match["value"].strip())
+    try:
+        return kind(**values)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
-    def read(text: str) -> Any:
-        values = {}
-        for entry in text.strip("{} ").replace('"', "").split(","):
-            match = re.fullmatch(r"\s*([\w-]+)\s*[=:]\s*(\d{1,9})\s*", entry)
-            name = match and names.get(re.sub("[-_]", "", match[1].lower()))
-            if not match or not name or name in values:
-                raise argparse.ArgumentTypeError(
-                    f"cannot use {quoted(entry)}. Write PART=NUMBER, once for each part "
-                    f"that is wanted of {', '.join(map(_dashed, names.values()))}."
-                )
-            values[name] = int(match[2])
-        try:
-            return kind(**values)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
 
-    return read
+def _read_value(part: RuleField, text: str) -> int | tuple[int, ...]:
+    if part.kind is int:
+        words, wanted = [text], "a whole number"
+    else:
+        listed = text.removeprefix("[").removesuffix("]").strip()
+        words, wanted = re.split("[/,]", listed) if listed else [], "a list such as 50/35/20"
+    if not all(map(_NUMBER.fullmatch, words)):
+        raise argparse.ArgumentTypeError(
+            f"{_dashed(part.name)} takes {wanted}, not {quoted(text)}."
+        )
+    return int(text) if part.kind is int else tuple(map(int, words))
 
 
 def _dashed(name: str) -> str:
