@@ -6,7 +6,7 @@ import pytest
 import kingtut
 from kingtut.cli import main
 from kingtut.cli.play.naming import removals_named
-from kingtut.cli.play.view import View, places_of
+from kingtut.cli.play.view import View
 from kingtut.shapes import game_json
 from tests import vectors
 from tests.contract.proxies import http_proxy
@@ -36,7 +36,7 @@ def typed_moves(vector):
     for move in map(kingtut.Move.parse, vector["moves"].split()):
         if move.kind == "remove":
             view = View.of(game_json(position) | {"state": None, "variant": ""})
-            yield (cards := " ".join(view.face_up[place] for place in places_of(move)))
+            yield (cards := " ".join(view.face_up[place] for place in move.places))
             if len(meant := removals_named(view, cards)) > 1:
                 yield meant.index(move) + 1
         else:

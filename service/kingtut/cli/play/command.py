@@ -14,7 +14,7 @@ from kingtut.cli.rule_options import add_rule_options, rule_choice
 from kingtut.cli.server_options import add_server_options, chosen_endpoint, chosen_key
 from kingtut.remote import adapter_for
 from kingtut.rules.deals import parse_deal_number
-from kingtut.rules.rule_set import Rules, values_in_use
+from kingtut.rules.rule_set import Rules
 from kingtut.solver import Difficulty
 
 
@@ -74,7 +74,7 @@ def _play_on_server(arguments: argparse.Namespace, order: Order, screen: Screen)
             first = server.deal(order)
         else:
             first = server.resume(arguments.resume.strip())
-            order = Order(first.variant, values_in_use(first.rules))
+            order = Order.like(first)
         session = Session(server, order, first, screen)
         try:
             _converse(session)

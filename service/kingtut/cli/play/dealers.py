@@ -1,20 +1,26 @@
 """Who holds the rules for the terminal game: the built-in engine, or a server."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from kingtut.cli.play.view import View
+from kingtut.generated import game_pb2
 from kingtut.remote.base import Adapter, BadReplyError, RefusalError, UnreachableError
 from kingtut.rules.deals import deal, lay_out
 from kingtut.rules.errors import KingTutError
 from kingtut.rules.moves import Move
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
-from kingtut.rules.variants import find_variant
+from kingtut.rules.rule_set import Rules, house_rules_between, values_in_use
+from kingtut.rules.variants import VARIANTS_BY_ID, find_variant
 from kingtut.shapes import enum_json, game_json, house_rules_json, move_from_json, move_json
 from kingtut.solver import Difficulty, hint, winnable_deck
+
+_UNKNOWN_RULE = re.compile(r"No house rule has field number (\d+)\.")
+"""How a released server refuses a later rule over gRPC, where fields have no names."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,13 @@ class Order:
     """A date, or "" for today."""
     winnable: bool = False
     difficulty: Difficulty | None = None
+
+    @classmethod
+    def like(cls, view: View) -> Self:
+        """Another game under the same rules, though its variant may be a later server's."""
+        if variant := VARIANTS_BY_ID.get(view.variant):
+            return cls(variant.id, house_rules_between(variant.rules, view.rules))
+        return cls(view.variant, values_in_use(view.rules))
 
 
 class Engine:
@@ -65,7 +78,9 @@ class Server:
             "winnable": order.winnable,
             "difficulty": order.difficulty and enum_json(order.difficulty),
         }
-        return self._game("NewGame", {name: value for name, value in request.items() if value})
+        view = self._game("NewGame", {name: value for name, value in request.items() if value})
+        _check_dealt_as_asked(order, view.rules)
+        return view
 
     def resume(self, token: str) -> View:
         return self._game("GetGame", {"state": {"sealed": token}})
@@ -84,6 +99,19 @@ class Server:
             return View.of(self._adapter.call(method, request, self._api_key)["game"])
 
 
+def _check_dealt_as_asked(order: Order, dealt: Rules) -> None:
+    """A server, or a proxy in front of it, may drop the fields that it does not know."""
+    asked = dealt.with_house_rules(**order.house_rules)
+    for name in order.house_rules:
+        if getattr(dealt, name) != getattr(asked, name):
+            raise _rule_not_known(name)
+
+
+def _rule_not_known(name: str) -> KingTutError:
+    flag = name.replace("_", "-")
+    return KingTutError("INVALID_RULES", f"The server does not know --{flag}. It needs an update.")
+
+
 @contextmanager
 def _failures_as_refusals() -> Iterator[None]:
     try:
@@ -91,6 +119,9 @@ def _failures_as_refusals() -> Iterator[None]:
     except RefusalError as error:
         if error.reason == "API_KEY_REQUIRED":
             raise KingTutError(error.reason, "The server wants a valid --api-key.") from None
+        number = _UNKNOWN_RULE.fullmatch(error.message)
+        if number and (rule := game_pb2.Rules.DESCRIPTOR.fields_by_number.get(int(number[1]))):
+            raise _rule_not_known(rule.name) from None
         raise KingTutError(error.reason, _one_line(error.message or error.code.name)) from None
     except UnreachableError as error:
         raise KingTutError("UNAVAILABLE", _one_line(str(error))) from None

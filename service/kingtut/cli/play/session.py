@@ -1,18 +1,25 @@
 """One sitting at the terminal game: a line comes in, and the table and a message go out."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from kingtut.cli.play.dealers import Engine, Order, Server
-from kingtut.cli.play.naming import removals_named
+from kingtut.cli.play.naming import removals_named, stores_named
 from kingtut.cli.play.screen import Screen
-from kingtut.cli.play.view import View, places_of
+from kingtut.cli.play.view import View
+from kingtut.cli.wording import counted
 from kingtut.rules.errors import KingTutError
 from kingtut.rules.moves import DRAW, REDEAL, Move
+from kingtut.rules.places import Place
 from kingtut.rules.sentences import rule_sentences
 
-_HELP = """\
-6h 7c       remove these cards; ranks alone will do: 6 7, 10 3, a q, k
+_STORE = re.compile(r"(?:s|store)(?:[\s+](?P<card>.*))?")
+
+_HELP_ON_REMOVING = "6h 7c       remove these cards; ranks alone will do: 6 7, 10 3, a q, k"
+_HELP_ON_PILES = "6 pile 2    remove a 6 with the top card of that pile (6 p2)"
+_HELP_ON_STORING = "s 6h        store this card in an empty cell (store 6h, s 6, s waste)"
+_HELP_ON_COMMANDS = """\
 d, Enter    draw; with an empty stock, turn the waste over (r, redeal)
 u, undo     take back a move, a restart or a new game (redo)
 h, hint     suggest a move, from the cards that you have seen
@@ -44,18 +51,19 @@ class Session:
         """Each view so far, with the opening view of its deal."""
         self._undone: list[tuple[View, View]] = []
         self._offered: dict[str, Move] = {}
-        self._marked: tuple[int, ...] = ()
+        self._marked: list[Place] = []
 
     @property
     def view(self) -> View:
         return self._history[-1][0]
 
     def greet(self) -> None:
-        draw = ", d to draw," if self.view.rules.level.stock_size else ","
-        self._show(f"{self._rules()}\nType cards to remove them{draw} or help.")
+        store = ", s and a card to store it" * bool(self.view.rules.cells)
+        draw = ", d to draw" * bool(self.view.rules.level.stock_size)
+        self._show(f"{self._rules()}\nType cards to remove them{store}{draw}, or help.")
 
     def answer(self, line: str) -> None:
-        offered, self._offered, self._marked = self._offered, {}, ()
+        offered, self._offered, self._marked = self._offered, {}, []
         words = line.strip().lower()
         commands: dict[tuple[str, ...], Callable[[], str]] = {
             ("", "d", "draw"): lambda: self._play(DRAW if self.view.stock_count else REDEAL),
@@ -66,7 +74,7 @@ class Session:
             ("m", "moves"): lambda: self._offer(self.view.legal_moves),
             ("restart",): self._restart,
             ("n", "new"): self._new,
-            ("?", "help"): lambda: f"{rule_sentences(self.view.rules)[0]}\n{_HELP}",
+            ("?", "help"): self._help,
             ("rules",): self._rules,
             # Too easy a slip for "q a" to end the game on.
             ("q",): lambda: "Q is a queen, which cannot go alone. To leave, type quit.",
@@ -74,7 +82,7 @@ class Session:
         }
         command = next((action for names, action in commands.items() if words in names), None)
         try:
-            message = command() if command else self._remove(words)
+            message = command() if command else self._take(words)
         except KingTutError as error:
             advice = " Your game is as it was; try again." if error.reason == "UNAVAILABLE" else ""
             message = error.message + advice
@@ -83,7 +91,7 @@ class Session:
     def _show(self, message: str) -> None:
         view = self.view
         ending = {
-            "STATUS_WON": f"You won, with {view.score:,} points! Type new or quit.",
+            "STATUS_WON": f"You won, with {counted(view.score, 'point')}! Type new or quit.",
             "STATUS_STUCK": "Stuck: no card can be removed any more. Type undo, restart or new.",
             "STATUS_LOST": f"{_LOSSES.get(view.loss, 'Lost.')} Type undo, restart or new.",
         }.get(view.status)
@@ -94,10 +102,20 @@ class Session:
     def _rules(self) -> str:
         return " ".join(rule_sentences(self.view.rules))
 
-    def _remove(self, words: str) -> str:
+    def _help(self) -> str:
+        rules = self.view.rules
+        lines = [rule_sentences(rules)[0], _HELP_ON_REMOVING]
+        lines += [_HELP_ON_PILES] * (rules.waste_piles > 1) + [_HELP_ON_STORING] * bool(rules.cells)
+        return "\n".join([*lines, _HELP_ON_COMMANDS])
+
+    def _take(self, words: str) -> str:
+        """Remove or store the cards that are named."""
         if self.view.is_over:
             return ""
-        moves = removals_named(self.view, words)
+        if store := _STORE.fullmatch(words):
+            moves = stores_named(self.view, store["card"] or "")
+        else:
+            moves = removals_named(self.view, words)
         return self._play(moves[0]) if len(moves) == 1 else self._offer(moves)
 
     def _offer(self, moves: list[Move]) -> str:
@@ -106,7 +124,7 @@ class Session:
         # A number alone never names a removal, so it can stand for a choice.
         self._offered = {str(number): move for number, move in enumerate(moves, 1)}
         lines = [f"{n:>2}  {self._screen.describe(self.view, m)}" for n, m in self._offered.items()]
-        return "\n".join(["Type the number of a move:", *lines])
+        return "\n".join(["Type the number of a move:", *self._screen.in_columns(lines)])
 
     def _play(self, move: Move) -> str:
         self._push(self._dealer.play(self.view, move), self._history[-1][1])
@@ -144,6 +162,6 @@ class Session:
         move, reason = self._dealer.hint(self.view)
         if move is None:
             return "This game cannot be won from here. Type undo, restart or new."
-        self._marked, self._offered = places_of(move), {"y": move}
+        self._marked, self._offered = move.places, {"y": move}
         told = [f"Hint: {self._screen.describe(self.view, move)}.", _HINTS.get(reason, "")]
         return " ".join(filter(None, [*told, "Type y to do it."]))

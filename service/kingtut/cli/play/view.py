@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from kingtut.rules.moves import Move
-from kingtut.rules.places import STOCK, WASTE
+from kingtut.rules.places import PILES, STOCK, WASTE, Place
 from kingtut.rules.rule_set import Rules
 from kingtut.rules.sight import FACE_DOWN
 from kingtut.shapes import move_from_json, rules_from_json
@@ -21,6 +21,7 @@ class View:
     stock_count: int
     stock_top: str
     waste: list[str]
+    piles: list[list[str]]
     pass_number: int
     legal_moves: list[Move]
     status: str
@@ -44,6 +45,7 @@ class View:
             stock_count=table["stockCount"],
             stock_top=table["stockTop"],
             waste=table["waste"],
+            piles=[pile["cards"] for pile in table.get("piles", [])],
             pass_number=table["passNumber"],
             legal_moves=[move_from_json(move) for move in game["legalMoves"]],
             status=game["status"],
@@ -59,15 +61,17 @@ class View:
         return self.status in ("STATUS_WON", "STATUS_LOST")
 
     @property
-    def face_up(self) -> dict[int, str]:
-        """The card in each place that a move could name: a slot, WASTE or STOCK."""
-        tops = [(WASTE, self.waste[-1] if self.waste else ""), (STOCK, self.stock_top)]
-        cards = [*enumerate(self.pyramid), *tops]
+    def drawn(self) -> dict[Place, list[str]]:
+        """The cards of the waste, or of each pile."""
+        return dict(zip(PILES, self.piles, strict=False)) or {WASTE: self.waste}
+
+    @property
+    def face_up(self) -> dict[Place, str]:
+        """The card in each place that a move could name."""
+        tops = [(place, cards[-1]) for place, cards in self.drawn.items() if cards]
+        cards = [*enumerate(self.pyramid), *tops, (STOCK, self.stock_top)]
         return {place: card for place, card in cards if card not in ("", FACE_DOWN)}
 
-    def is_playable(self, place: int) -> bool:
-        return place in (WASTE, STOCK) or place in self.exposed
-
-
-def places_of(move: Move) -> tuple[int, ...]:
-    return (*move.slots, *[WASTE] * move.waste, *[STOCK] * move.stock)
+    def is_playable(self, place: Place) -> bool:
+        """Whether the face-up card in this place is."""
+        return place >= WASTE or place in self.exposed

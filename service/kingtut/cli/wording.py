@@ -1,0 +1,28 @@
+"""The words that `play` and `solve` share. People count rows and piles from 1."""
+
+from kingtut.rules.layout import SlotKind
+from kingtut.rules.level import Level
+from kingtut.rules.places import PILES, STOCK, WASTE, Place
+
+
+def slots_of_kind(level: Level, kind: SlotKind) -> list[int]:
+    """The slots of the reserve, or the cells."""
+    numbered = enumerate(level.side_slots, len(level.layout.slots))
+    return [slot for slot, side_slot in numbered if side_slot.kind is kind]
+
+
+def slots_by_line(level: Level) -> dict[str, list[int]]:
+    """The slots of "row 1" and each other row, then of any "reserve", and of any "cell"."""
+    lines = {f"row {number}": list(row) for number, row in enumerate(level.layout.rows, 1)}
+    lines |= {kind.name.lower(): slots_of_kind(level, kind) for kind in SlotKind}
+    return {name: slots for name, slots in lines.items() if slots}
+
+
+def top_name(place: Place) -> str:
+    """The name of a place that is not a slot."""
+    return {WASTE: "waste", STOCK: "stock"}.get(place) or f"pile {PILES.index(place) + 1}"
+
+
+def counted(count: int, thing: str) -> str:
+    """As in "1 move" and "-1,200 points"."""
+    return f"{count:,} {thing}" + "s" * (abs(count) != 1)
