@@ -6,7 +6,7 @@ other modules are internal.
 
 from kingtut_client._aio import AsyncClient, AsyncGame
 from kingtut_client._errors import IllegalMoveError, InvalidError, KingTutError, UnavailableError
-from kingtut_client._requests import draw, redeal, remove
+from kingtut_client._requests import draw, redeal, remove, store
 from kingtut_client._sync import Client, Game
 from kingtut_client.generated.game_pb2 import (
     Assistance,
@@ -18,8 +18,11 @@ from kingtut_client.generated.game_pb2 import (
     Loss,
     Move,
     Pairing,
+    Pile,
     Position,
     Rules,
+    Scoring,
+    SlotKind,
     Status,
     Win,
 )
@@ -46,8 +49,11 @@ __all__ = [
     "Loss",
     "Move",
     "Pairing",
+    "Pile",
     "Position",
     "Rules",
+    "Scoring",
+    "SlotKind",
     "Status",
     "UnavailableError",
     "Verdict",
@@ -55,4 +61,5 @@ __all__ = [
     "draw",
     "redeal",
     "remove",
+    "store",
 ]

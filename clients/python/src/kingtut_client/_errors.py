@@ -1,5 +1,6 @@
 """The exceptions, and how a failed gRPC call becomes one."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -9,12 +10,16 @@ from google.protobuf.message import DecodeError, Message
 from google.rpc.error_details_pb2 import ErrorInfo, LocalizedMessage, RetryInfo
 from google.rpc.status_pb2 import Status
 
+from kingtut_client.generated.game_pb2 import Rules
+
 _Detail = TypeVar("_Detail", bound=Message)
 
 # A server that is stopping cancels the calls that it has received and not yet begun.
 AWAY = (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
 _LARGEST_REQUEST = 256 * 1024
 _TRY_LATER = "The game cannot be reached. Please try again in a moment."
+_UNKNOWN_RULE = re.compile(r"No house rule has field number (\d+)\.")
+"""How a released server refuses a later rule, whose name it cannot know."""
 
 
 class KingTutError(Exception):
@@ -73,7 +78,7 @@ def translate(error: grpc.RpcError, request: Message, server_name: str) -> KingT
     elif reason == "SOLVER_BUSY" or _is_rate_limit(code, reason, request):
         kind = UnavailableError
     elif code is grpc.StatusCode.INVALID_ARGUMENT:
-        kind = InvalidError
+        kind, message = InvalidError, _with_rule_named(message)
     elif code is grpc.StatusCode.FAILED_PRECONDITION and move_index is not None:
         kind = IllegalMoveError
     player_message = _detail(error, LocalizedMessage()).message
@@ -88,6 +93,13 @@ def translate(error: grpc.RpcError, request: Message, server_name: str) -> KingT
         metadata=info.metadata,
         retry_after=_detail(error, RetryInfo()).retry_delay.ToTimedelta().total_seconds() or None,
     )
+
+
+def _with_rule_named(message: str) -> str:
+    number = _UNKNOWN_RULE.fullmatch(message)
+    if number and (rule := Rules.DESCRIPTOR.fields_by_number.get(int(number[1]))):
+        return f"The server does not know the house rule {rule.name}. It needs an update."
+    return message
 
 
 def _is_rate_limit(code: grpc.StatusCode, reason: str, request: Message) -> bool:

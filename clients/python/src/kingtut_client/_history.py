@@ -32,7 +32,7 @@ class History:
         rule_phrases: Sequence[RulePhrase],
     ) -> None:
         self.slots = with_coordinates(slots)
-        """The layout. Draw each card `x` half cards from the left, on line `y`."""
+        """The layout, any reserve and cells. Each is `x` half cards from the left, on line `y`."""
         self.rule_sentences = rule_sentences
         """The rules in force, in a few plain sentences. A 1.0 server gives none."""
         self.rule_phrases = rule_phrases

@@ -1,13 +1,13 @@
 """Moves and requests from plain Python values."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
 from google.protobuf.duration_pb2 import Duration
 
 from kingtut_client.generated import game_pb2 as pb
-from kingtut_client.generated.game_service_pb2 import Daily, NewGameRequest
+from kingtut_client.generated.game_service_pb2 import Daily, ListVariantsRequest, NewGameRequest
 
 DEFAULT_TIME_LIMIT = 2.0
 _LONGEST_DURATION = 315_576_000_000
@@ -22,9 +22,27 @@ def redeal() -> pb.Move:
     return pb.Move(redeal=pb.Redeal())
 
 
-def remove(*slots: int, waste: bool = False, stock: bool = False) -> pb.Move:
-    """The removal of the cards in these slots and on top of these piles."""
-    return pb.Move(remove=pb.Remove(slots=sorted(slots), waste=waste, stock=stock))
+def remove(
+    *slots: int, waste: bool = False, stock: bool = False, piles: Iterable[int] = ()
+) -> pb.Move:
+    """The removal of the cards in these slots and on top of these piles, numbered from 0."""
+    places = pb.Remove(slots=sorted(slots), waste=waste, stock=stock, piles=sorted(piles))
+    return pb.Move(remove=places)
+
+
+def store(
+    *slots: int, waste: bool = False, stock: bool = False, piles: Iterable[int] = ()
+) -> pb.Move:
+    """The move that puts a card into a cell. Name its one place as for `remove`."""
+    return pb.Move(store=remove(*slots, waste=waste, stock=stock, piles=piles).remove)
+
+
+def list_variants_request(all: bool, rules_known: Iterable[str]) -> ListVariantsRequest:
+    if isinstance(rules_known, str):
+        raise TypeError(f"rules_known takes a list of names, such as [{rules_known!r}].")
+    names = list(rules_known)
+    # A server before 1.2 skips `rules_known`, and lists its layouts only for `all`.
+    return ListVariantsRequest(all=all or "layout" in names, rules_known=names)
 
 
 class DealOptions(TypedDict, total=False):

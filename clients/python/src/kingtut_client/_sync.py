@@ -3,7 +3,7 @@
 import os
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self, TypeVar, Unpack
 
 import grpc
@@ -17,8 +17,18 @@ from kingtut_client._connection import (
     call_metadata,
 )
 from kingtut_client._history import History, Turn
-from kingtut_client._older_servers import check_dealt_as_asked, with_coordinates
-from kingtut_client._requests import DEFAULT_TIME_LIMIT, DealOptions, game_state, new_game_request
+from kingtut_client._older_servers import (
+    check_dealt_as_asked,
+    check_resumed_as_given,
+    with_coordinates,
+)
+from kingtut_client._requests import (
+    DEFAULT_TIME_LIMIT,
+    DealOptions,
+    game_state,
+    list_variants_request,
+    new_game_request,
+)
 from kingtut_client._retries import Attempts, RetryPolicy
 from kingtut_client.generated import game_pb2 as pb
 from kingtut_client.generated import game_service_pb2 as games
@@ -78,10 +88,11 @@ class Client:
             self._channel.close()
 
     def variants(
-        self, *, all: bool = False, timeout: float | None = None
+        self, *, all: bool = False, rules_known: Iterable[str] = (), timeout: float | None = None
     ) -> Sequence[games.Variant]:
-        """The variants. Those that are not plain pyramids are listed only with `all`."""
-        reply = self._call(self._games.ListVariants, games.ListVariantsRequest(all=all), timeout)
+        """The variants that need no later rule but those in `rules_known`. `all` adds "layout"."""
+        request = list_variants_request(all, rules_known)
+        reply = self._call(self._games.ListVariants, request, timeout)
         for variant in reply.variants:
             with_coordinates(variant.slots)
         return reply.variants
@@ -103,6 +114,7 @@ class Client:
         """Go on from a state, a sealed token or a position."""
         request = games.GetGameRequest(state=game_state(state))
         reply = self._call(self._games.GetGame, request, timeout)
+        check_resumed_as_given(request.state.position, reply.game)
         return Game(self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases)
 
     def _call(
