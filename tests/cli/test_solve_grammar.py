@@ -12,16 +12,17 @@ from kingtut import Challenge
 from kingtut.cli.rule_options import RuleChoice
 from kingtut.cli.solve.narration import picture
 from kingtut.cli.solve.reading.files import read_games
-from kingtut.cli.solve.reading.games import WrittenGame
+from kingtut.cli.solve.reading.games import WrittenGame, counts_moves
 from kingtut.rules.cards import FULL_DECK, names
 from kingtut.rules.rule_set import values_in_use
-from kingtut.rules.variants import ALL_VARIANTS
+from kingtut.rules.variants import VARIANTS_BY_ID
+from kingtut.shapes import piles_json
 from tests.strategies import any_level, deal_numbers, random_game
 
 EXAMPLES = settings(max_examples=80, derandomize=True, deadline=None)
 SPELLINGS = [str, str.lower, lambda card: card.translate({84: "10", 72: "♥", 83: "♠"})]
 
-every_variant = st.sampled_from([variant.rules for variant in ALL_VARIANTS.values()])
+every_variant = st.sampled_from([variant.rules for variant in VARIANTS_BY_ID.values()])
 limited = every_variant.map(lambda r: r.with_house_rules(challenge=Challenge(move_limit=90)))
 chances = st.integers(0, 10**9).map(random.Random)
 
@@ -31,12 +32,14 @@ def positions(draw):
     rules = draw(every_variant | any_level | limited)
     position = random_game(rules, draw(deal_numbers), draw(st.integers(0, 60)))[0][-1]
     # Text states the count of moves only where it matters.
-    return position if rules.level.move_limit else position._replace(move_count=0)
+    return position if counts_moves(rules) else position._replace(move_count=0)
 
 
 def removed(position):
     cards = names(FULL_DECK * position.rules.decks)
-    for card in filter(None, position.pyramid + position.stock + position.waste):
+    for card in filter(
+        None, chain(position.pyramid, position.stock, position.waste, *position.piles)
+    ):
         cards.remove(card)
     return cards
 
@@ -46,17 +49,22 @@ def parts_of(position, chance, *, lists_removed):
     cells = [card or "--" for card in position.pyramid]
     rows = [[cells[slot] for slot in row] for row in position.rules.level.layout.rows]
     layouts = [[("pyramid", rows)], [(f"row {n}", [row]) for n, row in enumerate(rows, 1)]]
+    dealt = position.rules.level.cells.start
+    sides = {"reserve": cells[dealt - position.rules.reserve : dealt], "cells": cells[dealt:]}
+    for layout in layouts:
+        layout += [(label, [cards]) for label, cards in sides.items() if cards]
+    piles = [(f"pile {number}", [pile]) for number, pile in enumerate(position.piles, 1)]
     if len(rows) > 1:
         layouts.append([("pyramid", [cells])])
     parts = [
         *chance.choice(layouts),
         ("stock", [position.stock]),
-        ("waste", [position.waste]),
+        *(piles or [("waste", [position.waste])]),
         *[("removed", [removed(position)])] * lists_removed,
     ]
     if position.pass_number > 1 or chance.random() < 0.5:
         parts.append(("pass", [[str(position.pass_number)]]))
-    if position.rules.level.move_limit:
+    if counts_moves(position.rules):
         parts.append(("moves", [[str(position.move_count)]]))
     chance.shuffle(parts)
     return parts
@@ -80,6 +88,7 @@ def as_json(position, chance):
         ("pyramid", position.pyramid),
         ("stock", position.stock),
         ("waste", position.waste),
+        ("piles", piles_json(position.piles)),
         (chance.choice(["passNumber", "pass_number"]), position.pass_number),
         ("moveCount", position.move_count),
     ]

@@ -11,15 +11,16 @@ from pathlib import Path
 from time import monotonic
 from typing import IO, NamedTuple
 
-from kingtut import Move, Position, Rules
+from kingtut import Move, Rules
 from kingtut.cli import CommandError, complain
 from kingtut.cli.batch_options import add_batch_options, deal_numbers, warn_if_interpreted
 from kingtut.cli.parallel import map_in_order
 from kingtut.cli.rule_options import RuleChoice, add_rule_options, rule_choice
-from kingtut.cli.solve.narration import narrate
-from kingtut.cli.solve.reading.games import BadGame, Stray, WrittenGame
+from kingtut.cli.solve.narration import is_in_progress, narrate
+from kingtut.cli.solve.reading.games import BadGame, Stray, WrittenGame, with_stock_turned
 from kingtut.rules.deals import dealt, numbered_deck
 from kingtut.rules.play import settle
+from kingtut.shapes import move_json
 from kingtut.solver import Budget, Goal, Solution, solve
 from kingtut.text import decode_blocks
 
@@ -95,16 +96,11 @@ def _read(
                     continue
                 if game.warning:
                     yield _Complaint(f"{name}, {game.source}: Warning: {game.warning}", 0)
-                yield game._replace(table=_turned_stock(game.table)) if next_card_last else game
+                yield with_stock_turned(game) if next_card_last else game
     except OSError as error:
         yield _Complaint(f"Cannot read {name}: {error.strerror}.", 2)
     except ValueError as error:
         yield _Complaint(f"Cannot read {name}. {error}", 2)
-
-
-def _turned_stock(table: Position) -> Position:
-    waste, stock = table.talon[: table.cursor], table.talon[table.cursor :]
-    return table._replace(talon=waste + stock[::-1])
 
 
 def _opened(file: str) -> AbstractContextManager[IO[bytes]]:
@@ -142,8 +138,7 @@ class _Answerer:
 def _title(deal: int | WrittenGame) -> str:
     if isinstance(deal, int):
         return f"Deal {deal}"
-    is_fresh = not (deal.table.discard_count or deal.table.waste or deal.table.pass_number > 1)
-    return f"The {'deck' if is_fresh else 'game in progress'} on {deal.source}"
+    return f"The {'game in progress' if is_in_progress(deal.table) else 'deck'} on {deal.source}"
 
 
 def _json_source(deal: int | WrittenGame) -> str:
@@ -163,5 +158,4 @@ def _json_line(solution: Solution, source: str) -> str:
 
 @cache
 def _json_move(move: Move) -> str:
-    places = {"slots": move.slots, "waste": move.waste, "stock": move.stock}
-    return json.dumps({move.kind: places if move.kind == "remove" else {}}, separators=(",", ":"))
+    return json.dumps(move_json(move), separators=(",", ":"))

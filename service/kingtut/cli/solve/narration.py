@@ -4,8 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import wrap
 
-from kingtut import DRAW, Drawn, Event, Move, Position, Removed, Rules, play
+from kingtut import DRAW, Drawn, Event, Move, Position, Removed, Rules, Stored, play
+from kingtut.cli.solve.reading.games import counts_moves
 from kingtut.cli.solve.reading.words import GAP
+from kingtut.cli.wording import counted, slots_by_line, slots_of_kind, top_name
+from kingtut.rules.layout import Layout, SlotKind
+from kingtut.rules.moves import taking
+from kingtut.rules.places import PILES, Place
 from kingtut.rules.play import settle
 from kingtut.rules.sentences import rule_sentences
 from kingtut.solver import Goal, Solution, Verdict
@@ -37,9 +42,7 @@ def narrate(
 
 
 def _summary(goal: Goal, solution: Solution) -> str:
-    count = len(solution.moves)
-    moves = f"{count} move{'s' * (count != 1)}"
-    score = f"{solution.score:,} points"
+    moves, score = counted(len(solution.moves), "move"), counted(solution.score, "point")
     if goal is Goal.FEWEST_MOVES:
         moves += " (the fewest)" if solution.optimal else " (not proved the fewest)"
     elif goal is Goal.BEST_SCORE:
@@ -54,9 +57,33 @@ def _summary(goal: Goal, solution: Solution) -> str:
     return f"{verdict} You can score {score} in {moves}." if goal is Goal.BEST_SCORE else verdict
 
 
+def is_in_progress(table: Position) -> bool:
+    """Whether the cards lie otherwise than they are dealt."""
+    has_stored = any(map(table.card_at, table.rules.level.cells))
+    has_drawn = bool(table.waste) or any(table.piles) or table.pass_number > 1
+    return table.discard_count > 0 or has_stored or has_drawn
+
+
 def picture(table: Position, has_suits: bool = True) -> Iterator[str]:
     """The table, in a form that `kingtut solve` reads back."""
-    layout, cards = table.rules.level.layout, _written(table.pyramid, has_suits)
+    level, cards = table.rules.level, _written(table.pyramid, has_suits)
+    yield from _rows(level.layout, cards)
+    for label, kind in ("Reserve", SlotKind.RESERVE), ("Cells", SlotKind.CELL):
+        if slots := slots_of_kind(level, kind):
+            yield f"  {label}: {' '.join(cards[slot] or GAP for slot in slots)}"
+    has_begun = is_in_progress(table) or table.move_count
+    if level.stock_size:
+        yield _pile("Stock", _written(table.stock, has_suits), "next card first")
+    if level.stock_size and has_begun:
+        piles = {f"Pile {number}": pile for number, pile in enumerate(table.piles, 1)}
+        for label, pile in (piles or {"Waste": table.waste}).items():
+            yield _pile(label, _written(pile, has_suits), "top card last")
+        yield f"  Pass: {table.pass_number}"
+    if counts_moves(table.rules) and has_begun:
+        yield f"  Moves: {table.move_count}"
+
+
+def _rows(layout: Layout, cards: list[str]) -> Iterator[str]:
     digits = len(str(len(layout.rows)))
     previous_y = layout.slots[layout.rows[0][0]].y
     for number, row in enumerate(layout.rows, 1):
@@ -69,15 +96,6 @@ def picture(table: Position, has_suits: bool = True) -> Iterator[str]:
             yield ""
         previous_y = y
         yield f"  Row {number:>{digits}}: {line}"
-    level = table.rules.level
-    is_in_progress = table.discard_count or table.waste or table.pass_number > 1 or table.move_count
-    if level.stock_size:
-        yield _pile("Stock", _written(table.stock, has_suits), "next card first")
-    if level.stock_size and is_in_progress:
-        yield _pile("Waste", _written(table.waste, has_suits), "top card last")
-        yield f"  Pass: {table.pass_number}"
-    if level.move_limit and is_in_progress:
-        yield f"  Moves: {table.move_count}"
 
 
 def _pile(label: str, cards: list[str], order: str) -> str:
@@ -89,14 +107,17 @@ class _Teller:
 
     def __init__(self, table: Position, has_suits: bool) -> None:
         self._has_suits = has_suits
-        layout, cards = table.rules.level.layout, _written(table.pyramid, has_suits)
-        self._places: dict[int, str] = {}
-        for number, row in enumerate(layout.rows, 1):
-            in_row = [cards[slot] for slot in row]
-            for place, slot in enumerate(row, 1):
+        self._has_piles = bool(table.piles)
+        level, cards = table.rules.level, _written(table.pyramid, has_suits)
+        self._slot_names: dict[Place, str] = {}
+        for name, slots in slots_by_line(level).items():
+            in_line = [cards[slot] for slot in slots]
+            for place, slot in enumerate(slots, 1):
                 # With two decks or without suits, a row may show the same card twice.
-                is_unclear = table.rules.decks > 1 or in_row.count(cards[slot]) > 1
-                self._places[slot] = f"row {number}" + f", place {place}" * is_unclear
+                # In the reserve or the cells, either of the two will do.
+                may_have_twin = table.rules.decks > 1 or in_line.count(cards[slot]) > 1
+                is_unclear = may_have_twin and slot < len(level.layout.slots)
+                self._slot_names[slot] = name + f", place {place}" * is_unclear
 
     def steps(self, position: Position, moves: Sequence[Move]) -> Iterator[str]:
         made = 0
@@ -114,25 +135,41 @@ class _Teller:
 
     def kings(self, events: list[Event]) -> str:
         return "".join(
-            f" {self._cards(event)} leaves by itself."
+            f" {self._removed(event)} leaves by itself."
             for event in events
             if isinstance(event, Removed) and event.automatic
         )
 
     def _step(self, move: Move, events: list[Event]) -> str:
-        if isinstance(events[0], Removed):
-            return f"Remove {self._cards(events[0])}."
-        if move != DRAW:
-            return "Turn the waste over."
-        draws = [event for event in events if isinstance(event, Drawn)]
-        times = {1: "", 2: " twice"}.get(len(draws), f" {len(draws)} times")
-        return f"Draw{times}: {_written(draws[-1].cards, self._has_suits)[-1]} tops the waste."
+        match events[0]:
+            case Removed() as removed:
+                return f"Remove {self._removed(removed)}."
+            case Stored(card=card):
+                return f"Store {self._cards([card], move)} in a cell."
+            case Drawn():
+                return self._draws([event for event in events if isinstance(event, Drawn)])
+        if self._has_piles:
+            return "Stack the piles in order, with pile 1 on top, and turn them over."
+        return "Turn the waste over."
 
-    def _cards(self, removed: Removed) -> str:
-        places = [self._places[slot] for slot in removed.slots]
-        places += ["waste"] * removed.waste + ["stock"] * removed.stock
-        cards = _written(removed.cards, self._has_suits)
-        return " and ".join(f"{card} ({place})" for card, place in zip(cards, places, strict=True))
+    def _draws(self, draws: list[Drawn]) -> str:
+        times = {1: "", 2: " twice"}.get(len(draws), f" {len(draws)} times")
+        cards = _written(draws[-1].cards, self._has_suits)
+        if not self._has_piles:
+            return f"Draw{times}: {cards[-1]} tops the waste."
+        tops = (f"{card} on {top_name(pile)}" for card, pile in zip(cards, PILES, strict=False))
+        return f"Draw{times}: {', '.join(tops)}."
+
+    def _removed(self, event: Removed) -> str:
+        move = taking("remove", event.slots, event.waste, event.stock, event.piles)
+        return self._cards(event.cards, move)
+
+    def _cards(self, cards: Sequence[str], move: Move) -> str:
+        """The cards that a move takes, each with its place."""
+        return " and ".join(
+            f"{card} ({self._slot_names.get(place) or top_name(place)})"
+            for card, place in zip(_written(cards, self._has_suits), move.places, strict=True)
+        )
 
 
 def _written(cards: Sequence[str], has_suits: bool) -> list[str]:

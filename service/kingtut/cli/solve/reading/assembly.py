@@ -8,13 +8,16 @@ from kingtut.cli.solve.reading.games import (
     BadGame,
     Span,
     WrittenGame,
+    check_count,
+    counts_moves,
     deck_of,
+    layout_size,
     position_of,
     refusal,
     slots_of_rows,
 )
 from kingtut.cli.solve.reading.grouping import Group
-from kingtut.cli.solve.reading.lines import COUNTERS, PILES, Part
+from kingtut.cli.solve.reading.lines import COUNTERS, SIDES, Part, is_pile
 from kingtut.cli.solve.reading.ranks import lacks_suits, lend_suits, without_suits
 from kingtut.cli.solve.reading.words import GAP, is_cell, is_rank, why_not
 from kingtut.rules.errors import InvalidError, quoted
@@ -59,7 +62,7 @@ def _unread_words(group: Group) -> Iterator[tuple[int, str]]:
     harmless = set(_picture(group) + _numbered_lines(group))
     for part in group.parts:
         is_whole_deck = len(part.cells) >= group.rules.level.card_count
-        may_be_named = part is group.parts[0] and part.label not in PILES
+        may_be_named = part is group.parts[0] and not (is_pile(part.label) or part.label in SIDES)
         is_named = may_be_named and _NAME_OF_A_GAME.fullmatch(" ".join(part.before))
         words = part.after if is_named else part.after or part.before
         if words and not (is_whole_deck or part in harmless):
@@ -90,22 +93,105 @@ def _picture(group: Group) -> list[Part]:
 
 
 def _table(group: Group) -> Position:
-    rules = group.rules
+    rules, size = group.rules, layout_size(group.rules)
     sections = _sections(group)
-    piles = {name: list(chain(*sections.pop(name))) for name in PILES if name in sections}
-    slots, rest = _layout(group, sections)
-    if rest and (piles.get("stock") or ("stock" in piles and group.is_in_progress)):
-        raise refusal(f"The layout has {len(slots)} slots, but more cards lie outside the stock.")
-    if len(rest) > 1 and group.is_in_progress:
-        raise refusal("Label the stock and the waste of a game in progress.")
-    stock = piles.get("stock") or list(chain(*rest))
-    if not group.is_in_progress and (len(slots) == rules.slot_count or not stock):
-        return deck_of(rules, slots + stock)
+    _part_side_slots(group, sections)
+    labels = [label for label in sections if is_pile(label) or label in SIDES]
+    cards = {label: list(chain(*sections.pop(label))) for label in labels}
+    layout, rest = _layout(group, sections)
+    if rest and rules.reserve and "reserve" not in cards and not group.is_in_progress:
+        _check_reserve_comes_first(rules, [len(line) for line in chain(*sections.values())])
+        cards["reserve"], rest = _split(rest, rules.reserve)
+    stock = _stock(group, cards, rest)
+    if len(layout) < size and not (group.is_in_progress or stock):
+        return deck_of(rules, layout + cards.get("reserve", []))  # It names the missing cards.
+    check_count("The pyramid", layout, size)
+    reserve, cells = (
+        _reserve(rules, cards.pop("reserve", None)),
+        _cells(rules, cards.pop("cells", [])),
+    )
+    if not group.is_in_progress:
+        return deck_of(rules, layout + reserve + stock)
+    piles = _waste_piles(rules, cards)
+    cards |= {"pyramid": layout + reserve + cells, "stock": stock}
+    return position_of(rules, cards, piles, *_pass_and_moves(group))
+
+
+def _stock(group: Group, cards: dict[str, list[str]], rest: _Lines) -> list[str]:
+    """The cards under its label, or else the lines that follow the layout."""
+    if rest and (cards.get("stock") or ("stock" in cards and group.is_in_progress)):
+        size = layout_size(group.rules)
+        raise refusal(f"The layout has {size} slots, but more cards lie outside the stock.")
+    if rest and group.is_in_progress:
+        if missing := [side for side in SIDES if getattr(group.rules, side) and side not in cards]:
+            raise refusal(f"Label the {missing[0]} and the stock of a game in progress.")
+        if len(rest) > 1:
+            raise refusal("Label the stock and the waste of a game in progress.")
+    return cards.get("stock") or list(chain(*rest))
+
+
+def _part_side_slots(group: Group, sections: dict[str, _Lines]) -> None:
+    """Label the reserve and the cells that end a line of all the slots, as the API lists them."""
+    rules, lines = group.rules, sections.get("pyramid")
+    if not lines or (rules.level.stock_size and "stock" not in sections):
+        return
+    line, size, dealt = lines[0], layout_size(rules), rules.level.cells.start
+    if len(line) == dealt or (len(line) == rules.slot_count and group.is_in_progress):
+        lines[0] = line[:size]
+        for label, cards in zip(SIDES, (line[size:dealt], line[dealt:]), strict=True):
+            if cards:
+                sections.setdefault(label, []).append(cards)
+
+
+def _check_reserve_comes_first(rules: Rules, sizes: list[int]) -> None:
+    """Refuse unlabelled lines whose lengths are those of the layout, the stock and the reserve."""
+    ends = set(accumulate(sizes))
+    if (
+        sizes[-1] == rules.reserve
+        and layout_size(rules) in ends
+        and rules.level.cells.start not in ends
+    ):
+        raise refusal("The last line may be the reserve. Label the reserve and the stock.")
+
+
+def _split(lines: _Lines, count: int) -> tuple[list[str], _Lines]:
+    """So many cards, and any others as one line."""
+    cards = list(chain(*lines))
+    return cards[:count], [cards[count:]] if cards[count:] else []
+
+
+def _reserve(rules: Rules, cards: list[str] | None) -> list[str]:
+    if rules.reserve and cards is None:
+        raise refusal(f"The game has no reserve. Label it, with {GAP} for each gap.")
+    check_count("The reserve", cards or [], rules.reserve)
+    return cards or []
+
+
+def _cells(rules: Rules, cards: list[str]) -> list[str]:
+    if cards:
+        check_count("The line of cells", cards, rules.cells)
+    return cards or [GAP] * rules.cells
+
+
+def _waste_piles(rules: Rules, cards: dict[str, list[str]]) -> _Lines:
+    """The piles of a game that has several. With no label for any, all are empty."""
+    labels = [f"pile {number}" for number in range(1, rules.waste_piles + 1)]
+    given = {label for label in cards if label.startswith("pile ")}
+    if rules.waste_piles == 1 or not (given or cards.get("waste")):
+        return []
+    if given != set(labels) or cards.get("waste"):
+        raise refusal(
+            f'Label each waste pile once, from "pile 1" to "{labels[-1]}", the empty ones too.'
+        )
+    return [cards[label] for label in labels]
+
+
+def _pass_and_moves(group: Group) -> tuple[int, int]:
     counters = {part.label: part.number for part in group.parts if part.label in COUNTERS}
-    if group.is_in_progress and rules.level.move_limit and "moves" not in counters:
-        raise refusal('Moves are limited, so say how many have been made, as in "Moves: 12".')
-    cards = piles | {"pyramid": slots, "stock": stock}
-    return position_of(rules, cards, counters.get("pass", 1), counters.get("moves", 0))
+    if counts_moves(group.rules) and "moves" not in counters:
+        why = "are limited" if group.rules.level.move_limit else "cost points"
+        raise refusal(f'Moves {why}, so say how many have been made, as in "Moves: 12".')
+    return counters.get("pass", 1), counters.get("moves", 0)
 
 
 def _sections(group: Group) -> dict[str, _Lines]:
@@ -137,17 +223,14 @@ def _layout(group: Group, sections: dict[str, _Lines]) -> tuple[list[str], _Line
     elif not lines:
         raise refusal("The game has no pyramid. Label it, or write it above the piles.")
     elif _is_running_text(group, [len(line) for line in lines]):
-        if len(lines[0]) == rules.slot_count:
-            return lines[0], lines[1:]
-        cells = list(chain(*lines))
-        rest = cells[rules.slot_count :]
-        return cells[: rules.slot_count], [rest] if rest else []
+        size = layout_size(rules)
+        return (lines[0], lines[1:]) if len(lines[0]) == size else _split(lines, size)
     return slots_of_rows(rules, lines[: len(lengths)]), lines[len(lengths) :]
 
 
 def _is_running_text(group: Group, sizes: list[int]) -> bool:
     """Whether lines of these sizes are one list of cards, wrapped, and not rows of the layout."""
-    lengths, slot_count = _row_lengths(group.rules), group.rules.slot_count
+    lengths, slot_count = _row_lengths(group.rules), layout_size(group.rules)
     windows = (sizes[start : start + len(lengths)] for start in range(len(sizes)))
     has_rows = len(set(lengths)) > 1 and any(sorted(each) == sorted(lengths) for each in windows)
     begins_as_rows = len(set(lengths[:3])) > 1 and sizes[:3] == lengths[:3]
@@ -167,15 +250,14 @@ def _odd_lengths(group: Group) -> str:
         label = part.label or label
         if label == "pyramid" and part.cells:
             lines.append(part)
-    sizes, slot_count = [len(line.cells) for line in lines], group.rules.slot_count
-    if not lines or sizes[0] == slot_count or _is_wrapped(lines):
+    rules, sizes = group.rules, [len(line.cells) for line in lines]
+    slot_ends = (layout_size(rules), rules.level.cells.start, rules.slot_count)
+    if not lines or sizes[0] in slot_ends or _is_wrapped(lines):
         return ""
-    # The layout and the stock may each be wrapped on its own.
-    ends = list(accumulate(sizes))
-    cut = ends.index(slot_count) + 1 if slot_count in ends else 0
-    if not _is_running_text(group, sizes) or (
-        _is_wrapped(lines[:cut]) and _is_wrapped(lines[cut:])
-    ):
+    # The layout, a reserve and the stock may each be wrapped on its own.
+    cuts = [index for index, end in enumerate(accumulate(sizes), 1) if end in slot_ends[:2]]
+    pieces = (lines[start:end] for start, end in pairwise([0, *cuts, len(lines)]))
+    if not _is_running_text(group, sizes) or all(map(_is_wrapped, pieces)):
         return ""
     return (
         f"Its lines have {', '.join(map(str, sizes[:-1]))} and {sizes[-1]} cards, so they are "

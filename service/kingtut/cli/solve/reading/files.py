@@ -7,12 +7,13 @@ from typing import NamedTuple
 from kingtut.cli.rule_options import RuleChoice
 from kingtut.cli.solve.reading.ahead import REACH, with_following
 from kingtut.cli.solve.reading.assembly import assemble
-from kingtut.cli.solve.reading.games import BadGame, Span, Stray, WrittenGame, refusal
+from kingtut.cli.solve.reading.games import BadGame, Span, Stray, WrittenGame, layout_size, refusal
 from kingtut.cli.solve.reading.grouping import Group, group_lines
 from kingtut.cli.solve.reading.lines import Line
 from kingtut.cli.solve.reading.scanning import scan
-from kingtut.cli.solve.reading.words import GAP
+from kingtut.cli.solve.reading.words import GAP, advice_on_rules
 from kingtut.rules.errors import quoted
+from kingtut.rules.rule_set import Rules
 
 _REORDERING_HEADER = re.compile(
     r"""^(?>.*?(stock|talon|waste|removed)) .* (pyramid|tableau)
@@ -23,6 +24,15 @@ _REORDERING_HEADER = re.compile(
 
 The atomic groups try only the first such word, which keeps the time linear.
 """
+_HEADER_WITH_RESERVE = re.compile(
+    r"^(?>.*?reserve) .* (pyramid|tableau) | ^(?>.*?(stock|talon)) .* reserve",
+    re.IGNORECASE | re.VERBOSE,
+)
+_HEADER_WITH_CELLS_OR_PILES = re.compile(
+    r"""^(?=.*(pyramid|tableau)) (.*[,;|\t])? [ "]{0,3} (cells?|pile) [ _]?\d? "? ([,;|\t]|$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""These two count only under rules that have such places."""
 _REORDERING_NOTE = re.compile(
     r"\b(revers|backward|upside|top (card )?(is )?last|(bottom|base)[ -](card )?(first|up|to ))",
     re.IGNORECASE,
@@ -42,7 +52,7 @@ def read_games(blocks: Iterable[str], choice: RuleChoice) -> Iterator[WrittenGam
         for item in group_lines(scan(blocks, choice), choice.rules)
         if isinstance(item, Line) or _is_a_game(item)
     )
-    context, game, stray = _Context(), None, None
+    context, game, stray = _Context(choice.rules), None, None
     for game in context.judge(items):
         stray = game if isinstance(game, Stray) else stray
         yield game
@@ -59,13 +69,18 @@ def _is_a_game(group: Group) -> bool:
     if len(group.parts) == 1 and group.parts[0].text.strip().isdecimal() and group.size == 1:
         return False
     has_cards = any(cell != GAP for part in group.parts for cell in part.cells)
-    return has_cards or group.size >= group.rules.slot_count or "pass" in group.labels
+    return has_cards or group.size >= layout_size(group.rules) or "pass" in group.labels
 
 
 class _Context:
     """What the file has shown so far that can put a game in doubt."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._reordering_headers = [_REORDERING_HEADER]
+        if rules.reserve:
+            self._reordering_headers.append(_HEADER_WITH_RESERVE)
+        if rules.cells or rules.waste_piles > 1:
+            self._reordering_headers.append(_HEADER_WITH_CELLS_OR_PILES)
         self.is_a_deck_a_line = True
         """Only in such a file is stray text below a whole deck a bad game."""
         self.first_title: Line | None = None
@@ -103,7 +118,7 @@ class _Context:
 
     def _notice(self, line: Line) -> None:
         self.first_title = self.first_title or line
-        if not self._header and _REORDERING_HEADER.search(line.title):
+        if not self._header and any(each.search(line.title) for each in self._reordering_headers):
             self._header = line
         if not self._note and _REORDERING_NOTE.search(line.title):
             self._note = line
@@ -144,6 +159,7 @@ class _Context:
         if line.title.endswith(":") or _pattern(line) in self._opening_titles:
             return None
         fault = f"{quoted(line.title)} is not a card or a label. Start a note with #."
+        fault += advice_on_rules(line.title)
         return BadGame(Span(line.number, line.number), fault)
 
 

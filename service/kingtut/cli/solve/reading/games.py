@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kingtut.cli.solve.reading.words import GAP
+from kingtut.cli.wording import counted
 from kingtut.rules.cards import FULL_DECK, names, parse_cards
 from kingtut.rules.deals import dealt, parse_deck
 from kingtut.rules.errors import InvalidError, Reason
@@ -53,36 +54,83 @@ def refusal(message: str) -> InvalidError:
     return InvalidError(Reason.INVALID_DECK, message)
 
 
+def layout_size(rules: Rules) -> int:
+    """The count of slots, without those of a reserve and cells."""
+    return len(rules.level.layout.slots)
+
+
+def counts_moves(rules: Rules) -> bool:
+    """Whether the number of moves made so far bears on the result."""
+    return bool(rules.level.move_limit or rules.level.scoring.move_cost)
+
+
 def deck_of(rules: Rules, cards: Sequence[str]) -> Position:
     return dealt(rules, parse_deck(" ".join(cards), rules.decks))
 
 
 def position_of(
-    rules: Rules, cards: Mapping[str, Sequence[str]], pass_number: int, move_count: int
+    rules: Rules,
+    cards: Mapping[str, Sequence[str]],
+    piles: Sequence[Sequence[str]],
+    pass_number: int,
+    move_count: int,
 ) -> Position:
-    """A game in progress from the cards under each label, checked as any open position is."""
+    """A game in progress from the cards under each label, checked as any open position is.
+
+    The "pyramid" ends with any reserve and cells.
+    """
     slots = cards["pyramid"]
-    if len(slots) != rules.slot_count:
-        advice = f" {_SHOW_GAPS}" if len(slots) < rules.slot_count else ""
-        raise refusal(f"The pyramid has {_count(slots)}, not {rules.slot_count}.{advice}")
-    if any(GAP in pile for label, pile in cards.items() if label != "pyramid"):
-        raise refusal(f"A gap ({GAP}) can stand only in the layout.")
-    table = setup(
-        replace(rules, auto_kings=False),
+    beside = " and ".join(name for name in ("reserve", "cells") if getattr(rules, name))
+    check_count(
+        f"The pyramid with its {beside}" if beside else "The pyramid", slots, rules.slot_count
+    )
+    others = (pile for label, pile in cards.items() if label != "pyramid")
+    if any(GAP in pile for pile in chain(others, piles)):
+        where = f"the layout and its {beside}" if beside else "the layout"
+        raise refusal(f"A gap ({GAP}) can stand only in {where}.")
+    table = _as_written(
+        rules,
         pyramid=["" if cell == GAP else cell for cell in slots],
         stock=cards.get("stock", ()),
         waste=cards.get("waste", ()),
+        piles=piles,
         pass_number=pass_number,
         move_count=move_count,
     )
     if "removed" in cards:
         _check_removed(table, cards["removed"])
-    return table._replace(rules=rules)
+    return table
+
+
+def with_stock_turned(game: WrittenGame) -> WrittenGame:
+    table = game.table
+    turned = _as_written(
+        table.rules,
+        pyramid=table.pyramid,
+        stock=table.stock[::-1],
+        waste=table.waste,
+        piles=table.piles,
+        pass_number=table.pass_number,
+        move_count=table.move_count,
+    )
+    return game._replace(table=turned)
+
+
+def _as_written(rules: Rules, **fields: Any) -> Position:
+    """Like `setup`, but no king leaves by itself."""
+    return setup(replace(rules, auto_kings=False), **fields)._replace(rules=rules)
+
+
+def check_count(name: str, cells: Sequence[str], wanted: int) -> None:
+    if len(cells) != wanted:
+        advice = f" {_SHOW_GAPS}" if len(cells) < wanted else ""
+        raise refusal(f"{name} has {_count(cells)}, not {wanted}.{advice}")
 
 
 def _check_removed(table: Position, removed: Sequence[str]) -> None:
     """The removed cards must be just those that the table lacks."""
-    absent = Counter(FULL_DECK * table.rules.decks) - Counter(table.slots + table.talon)
+    on_table = chain(table.pyramid, table.stock, table.waste, *table.piles)
+    absent = Counter(FULL_DECK * table.rules.decks) - Counter(parse_cards(" ".join(on_table)))
     listed = Counter(parse_cards(" ".join(removed)))
     for fault, cards in (
         ("Removed, yet still on the table or listed twice", listed - absent),
@@ -103,8 +151,8 @@ def slots_of_rows(rules: Rules, lines: Sequence[Sequence[str]]) -> list[str]:
     if len(lines) != len(rows):
         raise refusal(f"The layout has {len(rows)} rows, not {len(lines)}.")
     by_slot = dict(zip(chain(*rows), chain(*lines), strict=True))
-    return [by_slot[slot] for slot in range(rules.slot_count)]
+    return [by_slot[slot] for slot in range(layout_size(rules))]
 
 
 def _count(cells: Sequence[str]) -> str:
-    return f"{len(cells)} card{'s' * (len(cells) != 1)}"
+    return counted(len(cells), "card")

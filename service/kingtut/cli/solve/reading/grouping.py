@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 
 from kingtut.cli.solve.reading.ahead import REACH, with_following
-from kingtut.cli.solve.reading.games import Span
+from kingtut.cli.solve.reading.games import Span, layout_size
 from kingtut.cli.solve.reading.lines import COUNTERS, Line, Part
 from kingtut.cli.solve.reading.ranks import read_ranks
 from kingtut.cli.solve.reading.words import GAP
 from kingtut.rules.rule_set import Rules
 
-_SIGNS_OF_PLAY = {"waste", "removed", *COUNTERS}
+_SIGNS_OF_PLAY = ("waste", "removed", *COUNTERS)
 
 
 class Group:
@@ -21,7 +21,7 @@ class Group:
         self.parts: list[Part] = []
         self.labels: set[str] = set()
         self.size = 0
-        """How many places on the table it fills."""
+        """How many places on the table it fills, not counting cells, which are dealt nothing."""
         self.others: list[Line] = []
         """The titles and JSON objects that have come since its first line."""
         self.add(parts)
@@ -33,12 +33,14 @@ class Group:
                 self.labels.add(part.label)
             if part.label == "pyramid" and len(part.cells) > self.rules.slot_count:
                 self.labels.add("stock")  # The line runs on into the stock.
-            if part.label != "removed":
+            if part.label == "pyramid" and len(part.cells) == self.rules.slot_count:
+                self.size += self.rules.level.cells.start
+            elif part.label not in ("removed", "cells"):
                 self.size += len(part.cells)
 
     @property
     def is_in_progress(self) -> bool:
-        return any(part.label in _SIGNS_OF_PLAY or GAP in part.cells for part in self.parts)
+        return any(map(_shows_play, self.parts))
 
     @property
     def span(self) -> Span:
@@ -46,8 +48,8 @@ class Group:
 
     @property
     def could_be_whole(self) -> bool:
-        """Whether it has enough cards for a layout, and has a stock if one is dealt."""
-        beyond_layout = self.size - self.rules.slot_count
+        """Whether it has enough cards for a layout and reserve, and has a stock if one is dealt."""
+        beyond_layout = self.size - self.rules.level.cells.start
         needs_no_more = "stock" in self.labels or not self.rules.level.stock_size
         return beyond_layout > 0 or (beyond_layout == 0 and needs_no_more)
 
@@ -70,6 +72,12 @@ class Group:
             if self.ends_before(paragraph):
                 return True
         return False
+
+
+def _shows_play(part: Part) -> bool:
+    if part.label == "cells":  # They are empty at the deal.
+        return any(cell != GAP for cell in part.cells)
+    return part.label in _SIGNS_OF_PLAY or part.label.startswith("pile ") or GAP in part.cells
 
 
 def group_lines(lines: Iterable[Line], rules: Rules) -> Iterator[Group | Line]:
@@ -132,20 +140,20 @@ def _label_layouts(lines: Iterable[Line], rules: Rules) -> Iterator[Line]:
     """Label as "pyramid" each unlabelled line that must be where a layout begins."""
     rows = [len(row) for row in rules.level.layout.rows]
     top = rows[:3]
-    rows_to_come = 0
+    rows_to_come, other_cards = 0, rules.level.card_count - layout_size(rules)
     for line, following in with_following(lines):
         if line.parts and rows_to_come:
             rows_to_come -= 1
         elif line.parts:
-            part, size = line.parts[0], _layout_size(line)
-            sizes = (_layout_size(each) for each in chain([line], following) if each.parts)
+            part, size = line.parts[0], _slots_on(line)
+            sizes = (_slots_on(each) for each in chain([line], following) if each.parts)
             if len(set(top)) > 1 and all(next(sizes, 0) == length for length in top):
                 part.label, rows_to_come = "pyramid", len(rows) - 1
-            elif size >= rules.slot_count and (size > rules.level.stock_size or GAP in part.cells):
+            elif size >= layout_size(rules) and (size > other_cards or GAP in part.cells):
                 part.label = "pyramid"
         yield line
 
 
-def _layout_size(line: Line) -> int:
+def _slots_on(line: Line) -> int:
     part = line.parts[0]
     return len(part.cells) if part.label in ("", "pyramid") else 0

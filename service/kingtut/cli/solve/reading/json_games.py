@@ -3,6 +3,7 @@
 import json
 import re
 from difflib import get_close_matches
+from itertools import chain
 from typing import Any
 
 from kingtut.cli.rule_options import RuleChoice
@@ -15,15 +16,17 @@ from kingtut.cli.solve.reading.games import (
     refusal,
     slots_of_rows,
 )
-from kingtut.cli.solve.reading.words import GAP, holds_cards, is_rank, split_words
+from kingtut.cli.solve.reading.words import GAP, holds_cards, is_cell, is_rank, split_words
 from kingtut.rules.errors import InvalidError, quoted
 from kingtut.rules.position import Position
+from kingtut.rules.rule_set import Rules
 
 _WRAPPERS = ("game", "state", "position")
 _PLACES = ("deck", "pyramid", "stock", "waste", "removed")
 _RULE_KEYS = ("variant", "houserules")
 _KEYS = (*_PLACES, *_RULE_KEYS, "passnumber", "movecount")
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?", re.IGNORECASE)
+_PILES_WANTED = '"piles" is a list with one {"cards": [...]} for each pile, top card last.'
 _KEYS_OF_A_REPLY = (
     "table",
     "events",
@@ -84,20 +87,15 @@ def _words_of(value: Any) -> list[str]:
 def _table(fields: dict[str, Any], choice: RuleChoice) -> Position:
     if "sealed" in fields:
         raise refusal("A sealed state hides its cards. Give an open position.")
-    for key in fields.keys() - _KEYS:
-        is_misspelt = get_close_matches(key, [*_KEYS, "pass", "moves", "rules"], cutoff=0.8)
-        if is_misspelt or holds_cards(_words_of(fields[key])):
-            raise refusal(
-                f"{quoted(key)} is not a key of a deck or a position. Those are variant, "
-                "houseRules, and deck or else pyramid, stock, waste, passNumber and moveCount."
-            )
     variant = str(fields.get("variant", ""))
     rules = choice.joined_with(variant, _house_rules(variant or choice.variant, fields))
+    _check_keys(fields, rules)
     cards = {key: _cards(fields[key]) for key in _PLACES if fields.get(key) not in (None, "")}
-    if rank := next((word for pile in cards.values() for word in pile if is_rank(word)), None):
+    piles = _piles(fields.get("piles", []), rules)
+    if rank := next(filter(is_rank, chain(*cards.values(), *piles)), None):
         raise refusal(f"{quoted(rank)} is only a rank. In JSON, every card needs its suit.")
     pass_number, move_count = _number(fields, "passnumber") or 1, _number(fields, "movecount")
-    if cards.keys() == {"deck"} and (pass_number, move_count) == (1, 0):
+    if cards.keys() == {"deck"} and (pass_number, move_count) == (1, 0) and not any(piles):
         return deck_of(rules, cards["deck"])
     if "pyramid" not in cards or {"deck", "stock"} <= cards.keys():
         raise refusal('Give a whole "deck" alone, or a position with "pyramid" and "stock".')
@@ -105,8 +103,50 @@ def _table(fields: dict[str, Any], choice: RuleChoice) -> Position:
         cards["stock"] = cards.pop("deck")
     given = fields["pyramid"]
     if isinstance(given, list) and any(isinstance(row, list) for row in given):
-        cards["pyramid"] = slots_of_rows(rules, [_cards(row) for row in given])
-    return position_of(rules, cards, pass_number, move_count)
+        cards["pyramid"] = _slots_of_lists([_cards(row) for row in given], rules)
+    return position_of(rules, cards, piles, pass_number, move_count)
+
+
+def _check_keys(fields: dict[str, Any], rules: Rules) -> None:
+    """Any other key is a note, unless it may be a slip or hold cards of the game."""
+    likely = [*_KEYS, "pass", "moves", "rules", *["piles"] * (rules.waste_piles > 1)]
+    sides = [name for name in ("reserve", "cells") if getattr(rules, name)]
+    for key in fields.keys() - {*_KEYS, "piles"}:
+        words = _words_of(fields[key])
+        if get_close_matches(key, sides, cutoff=0.6) and any(map(is_cell, words)):
+            raise refusal(f'{quoted(key)} is not a key. Put its slots at the end of "pyramid".')
+        if get_close_matches(key, likely, cutoff=0.8) or holds_cards(words):
+            raise refusal(
+                f"{quoted(key)} is not a key of a deck or a position. Those are variant, "
+                "houseRules, and deck or else pyramid, stock, waste or piles, passNumber and "
+                "moveCount."
+            )
+
+
+def _slots_of_lists(lists: list[list[str]], rules: Rules) -> list[str]:
+    """A list for each row, and then any reserve and cells."""
+    row_count = len(rules.level.layout.rows) if rules.level.side_slots else len(lists)
+    return [*slots_of_rows(rules, lists[:row_count]), *chain(*lists[row_count:])]
+
+
+def _piles(value: Any, rules: Rules) -> list[list[str]]:
+    if rules.waste_piles == 1:
+        words = _words_of(value)
+        if holds_cards(words) or any(map(is_cell, words)):
+            raise refusal('These rules have one waste, not "piles". Check the variant.')
+        return []
+    if not isinstance(value, list):
+        raise refusal(_PILES_WANTED)
+    return [_pile(each) for each in value]
+
+
+def _pile(value: Any) -> list[str]:
+    """The API's `Pile`, or its cards alone."""
+    if isinstance(value, dict):
+        if any(_plain(key) != "cards" for key in value):
+            raise refusal(_PILES_WANTED)
+        value = next(iter(value.values()), None)
+    return [] if value in (None, "") else _cards(value)
 
 
 def _house_rules(variant: str, fields: dict[str, Any]) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cache
 from itertools import compress, count
 
-from kingtut.cli.solve.reading.games import BadGame, WrittenGame
+from kingtut.cli.solve.reading.games import BadGame, WrittenGame, counts_moves
 from kingtut.cli.solve.reading.words import (
     GAP,
     holds_cards,
@@ -17,19 +18,16 @@ from kingtut.cli.solve.reading.words import (
 from kingtut.rules.rule_set import Rules
 
 PILES = ("stock", "waste", "removed")
+SIDES = ("reserve", "cells")
 COUNTERS = ("pass", "moves")
 
-_LABEL = re.compile(
-    r"""(?<![a-z]) (?:
-        (?P<place> pyramid | tableau | board | stock | talon | waste | removed )
-        (?:\ ?pile)? (?![a-z])
-      | (?P<numbered> row | pass | moves ) (?:[\s_]number)? [\s:=,;#"*]* (?P<number> \d{1,9} )
-        (?: \.0+ )? \b
-        (?: \s* (?:of|/) \s* \d+ \b )?
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_KNOWN_LABEL = re.compile(r"|pyramid|row \d+|stock|waste|removed|pass|moves")
+_LABEL = r"""(?<![a-z]) (?:
+    (?P<numbered> {numbered} ) (?:[\s_]number)? [\s:=,;#"*]* (?P<number> \d{{1,9}} )
+    (?: \.0+ )? \b
+    (?: \s* (?:of|/) \s* \d+ \b )?
+  | (?P<place> {places} ) (?:\ ?pile)? (?![a-z])
+)"""
+_KNOWN_LABEL = re.compile(r"|pyramid|(row|pile) \d+|reserve|cells|stock|waste|removed|pass|moves")
 _SYNONYMS = {"tableau": "pyramid", "board": "pyramid", "talon": "stock"}
 _NAMES_OF_A_WHOLE_STOCK = ("deck", "draw", "draw pile", "reserve")
 """These have other meanings too, so they are labels only in front of as many cards as are dealt."""
@@ -121,24 +119,45 @@ def _without_comment(text: str) -> str:
     return text
 
 
+def is_pile(label: str) -> bool:
+    return label in PILES or label.startswith("pile ")
+
+
 def _parts(line: int, text: str, rules: Rules) -> list[Part]:
+    labels = _labels(rules.reserve > 0, rules.cells > 0, rules.waste_piles > 1, counts_moves(rules))
     parts, start = [Part(line, "", text=text)], 0
-    for match in _LABEL.finditer(text):
-        name, number = (match["place"] or match["numbered"]).lower(), int(match["number"] or 0)
-        if name == "moves" and not rules.level.move_limit:
-            continue
+    for match in labels.finditer(text):
         _fill(parts[-1], text[start : match.start()], rules)
-        label = f"row {number}" if name == "row" else _SYNONYMS.get(name, name)
-        parts.append(Part(line, label, number, text=text))
+        parts.append(Part(line, _label_of(match), int(match["number"] or 0), text=text))
         start = match.end()
     _fill(parts[-1], text[start:], rules)
     return [part for part in parts if part.label or part.before or part.cells]
 
 
+@cache
+def _labels(reserve: bool, cells: bool, piles: bool, moves: bool) -> re.Pattern[str]:
+    """Each of these is a label only under rules that need it, and otherwise a word like any."""
+    places = ["pyramid", "stock", "waste", "removed", *_SYNONYMS]
+    places += ["reserve"] * reserve + [r"(?:free\ ?)?cells?"] * cells
+    numbered = ["row", "pass", *["moves"] * moves, *[r"waste\ ?pile|waste|pile"] * piles]
+    pattern = _LABEL.format(places="|".join(places), numbered="|".join(numbered))
+    return re.compile(pattern, re.IGNORECASE | re.VERBOSE)
+
+
+def _label_of(match: re.Match[str]) -> str:
+    """A label in its one spelling."""
+    name = (match["place"] or match["numbered"]).lower()
+    if match["numbered"] and name not in COUNTERS:
+        return f"{'row' if name == 'row' else 'pile'} {int(match['number'])}"
+    return "cells" if "cell" in name else _SYNONYMS.get(name, name)
+
+
 def _fill(part: Part, text: str, rules: Rules) -> None:
     """Sort the words that follow a label into cells, and words before and after those."""
     words = split_words(text)
-    if part.label in PILES and " ".join(words).lower() in ("none", "empty", "-", GAP):
+    may_be_empty = is_pile(part.label) or part.label in SIDES
+    if may_be_empty and " ".join(words).lower() in ("none", "empty", "-", GAP):
+        part.cells = [GAP] * rules.reserve if part.label == "reserve" else []
         return
     places = list(compress(count(), map(is_cell, words)))
     if not places and holds_cards(words):
@@ -148,7 +167,7 @@ def _fill(part: Part, text: str, rules: Rules) -> None:
     names_stock = " ".join(part.before).lower() in _NAMES_OF_A_WHOLE_STOCK
     if names_stock and not part.label and len(part.cells) == rules.level.stock_size:
         part.label, part.before = "stock", []
-    elif not part.label and _is_misspelt_label(part.before):
+    elif not part.label and _is_misspelt_label(part.before, rules):
         # It is kept as a label, to be refused with its game.
         part.label, part.before = " ".join(part.before), []
 
@@ -162,18 +181,22 @@ def _is_part_of_a_game(parts: list[Part], words: list[str]) -> bool:
     return bool(is_heading) or has_counter or has_pile or holds_cards(words)
 
 
-def _is_misspelt_label(words: list[str]) -> bool:
+def _is_misspelt_label(words: list[str], rules: Rules) -> bool:
     """Words such as "Wsate", "Pas 2" or "Second pass" must not be skipped as a title."""
     if len(words) not in (1, 2):
         return False
     name, *rest = (word.lower() for word in words)
-    is_near = get_close_matches(name, [*PILES, "pass"], cutoff=_ONE_LETTER_WRONG)
+    labels = [*PILES, "pass", *["reserve"] * bool(rules.reserve)]
+    labels += ["cell", "cells"] * bool(rules.cells) + ["pile"] * (rules.waste_piles > 1)
+    is_near = get_close_matches(name, labels, cutoff=_ONE_LETTER_WRONG)
     return "pass" in (name, *rest) or (bool(is_near) and all(map(str.isdecimal, rest)))
 
 
 def _without_notes(parts: list[Part], rules: Rules) -> list[Part]:
     """A whole deck in one run has only one order, so the columns around it are passed over."""
     for deck in parts:
+        if rules.cells and len(deck.cells) == rules.slot_count and GAP in deck.cells:
+            continue  # These gaps are empty slots, and not dashes beside a deck.
         cards = " ".join(deck.cells).strip(f"{GAP} ").split()
         is_whole = len(cards) - cards.count(GAP) >= rules.level.card_count
         if is_whole and (deck.label in ("", "pyramid") or deck.label.startswith("row ")):

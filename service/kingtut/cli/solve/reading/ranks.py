@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 
 from kingtut.cli.solve.reading.ahead import with_following
-from kingtut.cli.solve.reading.games import refusal
+from kingtut.cli.solve.reading.games import layout_size, refusal
 from kingtut.cli.solve.reading.lines import Line, Part
 from kingtut.cli.solve.reading.words import GAP, is_rank
 from kingtut.rules.cards import RANKS, SUITS
@@ -36,14 +36,14 @@ def _is_a_game_in_ranks(lines: Iterable[Line], rules: Rules) -> bool:
         count += len(_cells(line.ranks or line.parts))
         has_sign |= bool(_cells(line.parts))
         has_sign |= any(part.label.startswith("row") or GAP in part.cells for part in line.ranks)
-        if has_sign and count >= rules.slot_count:
+        if has_sign and count >= layout_size(rules):
             return True
     return False
 
 
 def lacks_suits(parts: Iterable[Part], rules: Rules) -> bool:
     cells = _cells(parts)
-    is_enough = len(cells) >= rules.slot_count and set(cells) != {GAP}
+    is_enough = len(cells) >= layout_size(rules) and set(cells) != {GAP}
     return is_enough and all(cell == GAP or is_rank(cell) for cell in cells)
 
 

@@ -33,6 +33,7 @@ _RUN_TOGETHER = re.compile(
     rf"(?:{_SUIT}{_RANK}){{4,}}|(?=\d{{0,12}}[ATJQK])[\dATJQK]{{13,}}", re.IGNORECASE
 )
 """Suit-first cards, or ranks alone, with nothing between them."""
+_LABEL_OF_SOME_RULES = re.compile(r"(reserves?|cells?|piles?)(?![a-z])", re.IGNORECASE)
 _RUN = 4
 """So many card-like words in a row are no accident."""
 
@@ -91,6 +92,13 @@ def holds_cards(words: Sequence[str]) -> bool:
     return any(len(run) >= (2 * _RUN if "".join(run).isdecimal() else _RUN) for run in runs)
 
 
+def advice_on_rules(text: str) -> str:
+    """A sentence to add to a fault, if unread text looks like a label that only some rules have."""
+    if not _LABEL_OF_SOME_RULES.match(text):
+        return ""
+    return " Reserve, cells and pile N are labels under rules that have them: check the variant."
+
+
 def why_not(word: str) -> str:
     """Why a word among the cards of a game cannot be read."""
     if word == LONG_LINE:
@@ -108,6 +116,6 @@ def why_not(word: str) -> str:
         return (
             f"{quoted(word)} is not a label, and may bear on the order of the cards. "
             "The labels are pyramid, row N, stock, waste, removed and pass N."
-        )
+        ) + advice_on_rules(word)
     advice = "" if word.isascii() and "?" not in word else " Save suit symbols as UTF-8."
     return not_a_card(word) + advice
