@@ -1,18 +1,21 @@
 import io
+import json
 import re
 
 import pytest
 
 import kingtut
 from kingtut.cli import main
-from kingtut.cli.play.naming import removals_named
+from kingtut.cli.play.naming import removals_named, stores_named
 from kingtut.cli.play.view import View
+from kingtut.generated.game_service_pb2 import NewGameRequest
 from kingtut.shapes import game_json
 from tests import vectors
-from tests.contract.proxies import http_proxy
+from tests.contract.proxies import grpc_proxy, http_proxy
 from tests.servers import free_ports
 
 SMALL = ["--number", "5", "--rows", "4", "--passes", "2", "--draw-count", "5"]
+TABLE = ["--variant", "apophis", "--number", "1", "--rows", "2", "--reserve", "2", "--cells", "2"]
 
 
 @pytest.fixture
@@ -34,10 +37,12 @@ def typed_moves(vector):
     """What a player would type: the cards, and a number where they could mean several moves."""
     position = kingtut.deal(vectors.rules_of(vector), number=int(vector["number"]))
     for move in map(kingtut.Move.parse, vector["moves"].split()):
-        if move.kind == "remove":
+        if move.places:
             view = View.of(game_json(position) | {"state": None, "variant": ""})
-            yield (cards := " ".join(view.face_up[place] for place in move.places))
-            if len(meant := removals_named(view, cards)) > 1:
+            cards = " ".join(view.face_up[place] for place in move.places)
+            verb, named = ("s ", stores_named) if move.kind == "store" else ("", removals_named)
+            yield verb + cards
+            if len(meant := named(view, cards)) > 1:
                 yield meant.index(move) + 1
         else:
             yield "d"
@@ -275,3 +280,84 @@ def test_a_wide_layout_fits_a_narrow_terminal(monkeypatch, capsys):
 
 def test_a_number_as_pysolfc_shows_it(play):
     assert play([], "--number", "#ms12,345") == play([], "--number", "12345")
+
+
+@pytest.mark.parametrize("vector", vectors.load("tables-games")[::3], ids=vectors.label)
+def test_a_game_on_each_kind_of_table(play, vector):
+    flags = ["--variant", vector["variant"], "--number", vector["number"]]
+    for name, value in vector["houseRules"].items():
+        flags.append("--" + re.sub("([A-Z])", r"-\1", name).lower())
+        if value is not True:
+            flags.append("pyramid" if name == "win" else json.dumps(value))
+    last = play(typed_moves(vector), *flags)[-2]
+    assert f"Score {vector['score']:,}   Moves {len(vector['moves'].split())} " in last
+
+
+@pytest.mark.parametrize("where", ["engine", "rest", "grpc"])
+def test_piles_a_reserve_and_cells(play, server, where):
+    url = {"rest": server.url, "grpc": f"grpc://{server.grpc_address}"}.get(where)
+    lines = ["d", "d", "store pile 2", "k", "2", "2 reserve", "u", "u", "u", "m"]
+    screens = play(lines, *TABLE, "--scoring", "move-cost=2", *["--server", url] * bool(url))
+    assert screens[3].strip("\n").splitlines() == [
+        " Apophis   Score -6   Moves 3   Pass 1 of 3",
+        "",
+        "      J♦",
+        " [ 2♦] [ 9♥]",
+        "",
+        " Reserve  [ J♣] [ 5♦]   Cells [ K♣] (___)",
+        "",
+        " Stock 41  ###    Pile 1 (2)  [ K♦]   Pile 2 (1)  [ 7♣]   Pile 3 (2)  [ 9♠]",
+    ]
+    assert " 1  remove K♣ (cell, place 1)\n 2  remove K♦ (pile 1)" in screens[4]
+    assert "Reserve    .   [ 5♦]" in screens[6]
+    assert screens[9] == screens[2]
+    assert "store 5♦ (reserve, place 2)" in screens[10]
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["s jd"], "The jack of diamonds is covered."),
+        (["s 2 9"], "Name one card to store."),
+        (["s 2d", "s 2d"], "in a cell already"),
+        (["s 2d", "s 9h", "s 5d"], "No cell is empty."),
+        (["2d cell"], "type store and the card"),
+        (["p1 2d"], "Pile 1 is empty."),
+        (["d", "pile0 2d"], "the piles are 1 to 3"),
+        (["d", "d", "7c"], "under pile 2's top card"),
+        (["help"], "store this card"),
+    ],
+    ids=str,
+)
+def test_bad_input_on_a_table_is_explained(play, lines, told):
+    before, after = play(lines, *TABLE)[-3:-1]
+    assert told in after
+    assert after.partition("Stock")[0].strip() == before.partition("Stock")[0].strip()
+
+
+def test_the_fullest_table_fits_a_small_terminal_with_its_help(monkeypatch, capsys):
+    for name, value in {"TTY_COMPATIBLE": "1", "COLUMNS": "80", "LINES": "24"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr("sys.stdin", io.StringIO("d\nhelp\n"))
+    assert main(["play", "--variant", "apophis", "--reserve", "7", "--cells", "2"]) == 0
+    for screen in re.sub(r"\x1b\[[\d;]*\w", "", capsys.readouterr().out).split("\n> "):
+        lines = screen.removeprefix("\n").splitlines()
+        assert len(lines) < 24 and all(len(line) <= 80 for line in lines)
+
+
+def test_a_new_deal_after_resuming_keeps_a_rule_that_was_turned_off(play, server):
+    on_server = "--server", server.url
+    left = play([], *on_server, "--variant", "pyramid-seven", "--reserve", "0")[-1]
+    dealt = play(["new"], *on_server, re.search(r"--resume=\S+", left)[0])[1]
+    assert "A new deal." in dealt and "Reserve" not in dealt
+
+
+def test_a_server_that_drops_a_rule_is_not_believed(server, capsys):
+    def without_cells(body):
+        request = NewGameRequest.FromString(body)
+        request.house_rules.ClearField("cells")
+        return request.SerializeToString()
+
+    with grpc_proxy(server, request=without_cells) as address:
+        assert main(["play", "--server", address, "--cells", "1"]) == 2
+    assert "does not know --cells" in capsys.readouterr().err
