@@ -335,6 +335,12 @@ def test_bad_input_on_a_table_is_explained(play, lines, told):
     assert after.partition("Stock")[0].strip() == before.partition("Stock")[0].strip()
 
 
+def test_hints_on_a_table_can_be_followed(play):
+    rules = ["--variant", "apophis", "--rows", "3", "--win", "pyramid", "--cells", "1"]
+    screens = play(["hint", "y"] * 40, *rules, "--number", "1")
+    assert "You won" in screens[-2]
+
+
 def test_the_fullest_table_fits_a_small_terminal_with_its_help(monkeypatch, capsys):
     for name, value in {"TTY_COMPATIBLE": "1", "COLUMNS": "80", "LINES": "24"}.items():
         monkeypatch.setenv(name, value)

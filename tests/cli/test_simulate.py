@@ -71,3 +71,10 @@ def test_a_move_limit_binds_every_player(capsys):
         return [row["won"] for row in players(capsys, "--numbers", "1-60", *words).values()]
 
     assert all(tight < loose for tight, loose in zip(wins(2), wins(50), strict=True))
+
+
+@pytest.mark.parametrize("more", [["--cells", "1"], ["--reserve", "4"]], ids=" ".join)
+def test_cells_and_a_reserve_help_in_a_game_with_piles(capsys, more):
+    words = "--variant", "apophis", "--win", "pyramid", "--passes", "1", "--numbers", "1-20"
+    without, helped = players(capsys, *words), players(capsys, *words, *more)
+    assert without["perfect"]["won"] < helped["perfect"]["won"] >= helped["tips"]["won"] > 0

@@ -19,6 +19,7 @@ from kingtut.cli import main
 from kingtut.cli.solve.narration import picture
 from kingtut.rules.cards import names
 from kingtut.rules.deals import numbered_deck
+from kingtut.shapes import move_from_json
 from tests import vectors
 
 FEWEST = vectors.load("solutions")[0]["fewestMoves"]
@@ -35,13 +36,6 @@ def solve(capsys, *words):
     return status, *capsys.readouterr()
 
 
-def move_of(message):
-    ((kind, places),) = message.items()
-    if kind == "remove":
-        return remove(*places["slots"], waste=places["waste"], stock=places["stock"])
-    return {"draw": DRAW, "redeal": REDEAL}[kind]
-
-
 @pytest.mark.parametrize("jobs", ["1", "2"])
 def test_json_lines_come_in_order_and_replay(capsys, jobs):
     status, out, _ = solve(capsys, "--json", "--numbers", "1-60", "--jobs", jobs)
@@ -50,7 +44,7 @@ def test_json_lines_come_in_order_and_replay(capsys, jobs):
         reply = json.loads(line)
         assert list(reply) == ["verdict", "moves", "score", "optimal"]
         assert reply["verdict"] == ("VERDICT_WINNABLE" if fewest else "VERDICT_UNWINNABLE")
-        end = replay(deal(number=number), map(move_of, reply["moves"]))
+        end = replay(deal(number=number), map(move_from_json, reply["moves"]))
         assert (end.is_won, end.score) == (bool(fewest), reply["score"])
 
 
@@ -64,7 +58,7 @@ def test_goals_variants_and_house_rules_reach_the_search(capsys):
     assert len(first(*fewest, "--variant", "pyramid")["moves"]) == 38
     best = first("--goal", "best-score", "--numbers", "5")
     assert (best["verdict"], best["optimal"]) == ("VERDICT_UNWINNABLE", True)
-    assert replay(deal(number=5), map(move_of, best["moves"])).score == best["score"] > 0
+    assert replay(deal(number=5), map(move_from_json, best["moves"])).score == best["score"] > 0
 
 
 def test_a_bad_deck_is_reported_and_the_rest_are_solved(capsys, tmp_path):
@@ -187,7 +181,7 @@ def test_the_steps_can_be_followed_where_the_deal_makes_the_first_draw(capsys, v
     openings = set()
     lines = solve(capsys, "--json", "--variant", variant, "--numbers", "1-20")[1].splitlines()
     for number, line in enumerate(lines, 1):
-        if moves := [move_of(each) for each in json.loads(line)["moves"]]:
+        if moves := [move_from_json(each) for each in json.loads(line)["moves"]]:
             index, first = next((n, m) for n, m in enumerate(moves) if m == DRAW or m.stock)
             moves[index : index + 1] = [] if first == DRAW else [remove(*first.slots, waste=True)]
             assert replay(deal(variant, number=number), [DRAW, *moves]).is_won

@@ -1,11 +1,16 @@
-"""Files of games with piles, a reserve or cells."""
+"""`kingtut solve` with piles, a reserve, cells and scorings."""
 
 import json
+import re
 
 import pytest
 
-from kingtut import deal, find_variant, replay
+from kingtut import DRAW, REDEAL, Win, deal, find_variant, play, replay
+from kingtut.rules.cards import parse_cards
+from kingtut.rules.moves import removal, storing
+from kingtut.shapes import move_from_json
 from tests.api.direct import call
+from tests.cli.test_solve import solve
 from tests.cli.test_solve_files import CARDS, IN_PLAY, PICTURE, PYRAMID, STOCK, read, tables
 
 
@@ -85,3 +90,43 @@ def as_json(**fields):
 )
 def test_what_could_be_another_game_is_refused(rules, text, fault):
     assert fault in " ".join(game.fault for game in read(text, **rules))
+
+
+SMALL = {"rows": 4, "reserve": 1, "cells": 1, "win": Win.PYRAMID, "scoring": {"move_cost": 2}}
+SMALL_DEAL = deal(find_variant("apophis").rules.with_house_rules(**SMALL), number=1)
+SMALL_FLAGS = "--variant apophis --rows 4 --reserve 1 --cells 1 --win pyramid --scoring move-cost=2"
+
+
+@pytest.mark.parametrize("goal", ["win", "fewest-moves", "best-score"])
+def test_json_moves_replay_to_their_score(capsys, goal):
+    out = solve(capsys, *SMALL_FLAGS.split(), "--numbers", "1", "--goal", goal, "--json")[1]
+    reply = json.loads(out)
+    end = replay(SMALL_DEAL, map(move_from_json, reply["moves"]))
+    assert end.is_won and reply["score"] == end.score < 0
+
+
+def test_a_person_can_follow_stores_and_piles(capsys):
+    out = solve(capsys, *SMALL_FLAGS.split(), "--numbers", "1", "--goal", "fewest-moves")[1]
+    assert "(pile " in out and "Store " in out
+    position = SMALL_DEAL
+    for first, last, step in re.findall(r"^ *(\d+)-?(\d*)\. (.*)", out, re.MULTILINE):
+        step = step.replace("10", "T")
+        if step.startswith("Draw"):
+            position = replay(position, [DRAW] * (int(last or first) - int(first) + 1))
+        for card, pile in re.findall(r"(\w\w) (?:on |\()pile (\d)", step):
+            assert position.piles[int(pile) - 1][-1] == card
+        if step.startswith("Stack"):
+            position = play(position, REDEAL)
+        elif named := parse_cards(" ".join(re.findall(r"(\w\w) \(", step))):
+            places = [place for place, card in position.playable().items() if card in named]
+            position = play(position, (storing if "Store" in step else removal)(*places))
+    assert position.is_won
+    assert f"for {position.score} points." in out
+
+
+def test_next_card_last_leaves_the_piles_as_they_are(capsys, tmp_path):
+    file = tmp_path / "game.txt"
+    file.write_text("Row 1: KS\nStock: 6H 7C\nPile 1: 2C JD\nPile 2:\nPile 3: KD")
+    out = solve(capsys, str(file), "--variant", "apophis", "--rows", "1", "--next-card-last")[1]
+    assert out.startswith("The game in progress on lines 1-5: winnable")
+    assert re.search(r"Stock: 7C 6H .*\n  Pile 1: 2C JD .*\n  Pile 2:\n  Pile 3: KD ", out)
