@@ -15,7 +15,16 @@ JOINED = Path("build/joined")
 # The rest of each one's folder is compiled into these modules.
 SEARCHES = [Path("kingtut/solver/exact/run"), Path("kingtut/solver/general/run")]
 # The .pxd files of these hold all of their C, to be inlined.
-HEADERS_ONLY = {"native", "hashes", "masks", "sequences", "tallies", "capacity", "records", "states"}
+HEADERS_ONLY = {
+    "native",
+    "hashes",
+    "masks",
+    "sequences",
+    "tallies",
+    "capacity",
+    "records",
+    "states",
+}
 
 CHECKED = os.environ.get("BOUNDS_CHECKS") == "1"
 # Cython's own checks cover only Python's sequences. The sanitizers cover C arrays and pointers.

@@ -37,7 +37,9 @@ def follow_hints(rules: Rules, numbers: range) -> Iterable[str]:
     for number in numbers:
         position = deal(rules, number=number)
         winnable += solve(position, budget=Budget(30)).verdict is Verdict.WINNABLE
-        tip_wins += count_wins(Table(dealt(rules, numbered_deck(number, rules.decks))), Player.TIPS, 1)
+        tip_wins += count_wins(
+            Table(dealt(rules, numbered_deck(number, rules.decks))), Player.TIPS, 1
+        )
         end, taken = _follow(position, see_all=False)
         hint_wins += end.is_won
         times += taken

@@ -16,7 +16,7 @@ cdef class Game:
     cdef bint all_cards, has_target
     cdef bint must_win, scoring, shortening, counts_moves, counts_points
     cdef bint clears_talon, kings_are_safe, sweeps_talon, takes_last_king
-    cdef bint takes_forced_pairs, forgets_ranks, walks_are_free
+    cdef bint takes_forced_pairs, forgets_ranks
 
     cdef _read_moves(self, position)
     cdef _read_ending(self, position)

@@ -68,9 +68,6 @@ class Game:
         # Whether every line that the search wants removes every card of the talon.
         self.clears_talon = self.must_win and self.all_cards and not self.has_target
 
-        # Whether draws and redeals cost nothing and remove no card.
-        self.walks_are_free = self.endless and not self.counts_moves and not self.auto_kings
-
         # Kings are *safe* unless to remove one can meet a target, and so end the game before its
         # best score is made.
         meets_target = self.target_score > 0 or self.target_rank == tallies.KING

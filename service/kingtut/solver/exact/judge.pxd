@@ -7,7 +7,6 @@ from kingtut.solver.exact.ending cimport Ending
 from kingtut.solver.exact.game cimport Game
 from kingtut.solver.exact.supply cimport Supply
 from kingtut.solver.native cimport u64
-from kingtut.solver.exact.neighbors cimport PerfectMatching
 from kingtut.solver.exact.nesting cimport Nesting
 from kingtut.solver.exact.records cimport Node, Census
 from kingtut.solver.exact.relaxation cimport Relaxation
@@ -20,7 +19,6 @@ cdef class Judge:
     cdef Bounds bounds
     cdef Relaxation relaxation
     cdef Nesting nesting
-    cdef PerfectMatching perfect
     cdef int move_limit, least_score, score
     cdef bint won, _talon_is_short
 
@@ -34,7 +32,7 @@ cdef class Judge:
     cdef bint _is_last_pass(self, Node* node) noexcept nogil
     @cython.locals(estimate=int, burden=int)
     cdef inline int _estimate(self, Node* node, Census* census, u64 talon) noexcept nogil
-    @cython.locals(apart=u64, last_waste=int)
+    @cython.locals(last_waste=int)
     cdef inline bint is_promising(
         self, Node* node, Census* census, u64 talon, u64 waste
     ) noexcept nogil

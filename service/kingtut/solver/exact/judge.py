@@ -7,7 +7,6 @@ from kingtut.solver.exact import records
 from kingtut.solver.exact.bounds import Bounds
 from kingtut.solver.exact.ending import Ending
 from kingtut.solver.exact.game import Game
-from kingtut.solver.exact.neighbors import PerfectMatching
 from kingtut.solver.exact.nesting import Nesting
 from kingtut.solver.exact.relaxation import Relaxation
 from kingtut.solver.exact.supply import Supply
@@ -27,13 +26,10 @@ class Judge:
         # Each of these is made only for the games in which it holds.
         self.relaxation: Relaxation | None = None
         self.nesting: Nesting | None = None
-        self.perfect: PerfectMatching | None = None
         if not self.game.neighbors:
             self.relaxation = Relaxation(game, self.ending, cache_bits)
         if self.game.clears_talon:
             self.nesting = Nesting(game, cache_bits)
-        if self.game.clears_talon and self.game.neighbors:
-            self.perfect = PerfectMatching(tableau, cache_bits)
         self._talon_is_short = self.game.talon_size < masks.size(self.ending.tableau.start)
         self.move_limit = self.game.move_limit
         self.least_score = self.game.target_score if self.game.must_win else 0
@@ -44,8 +40,6 @@ class Judge:
             self.relaxation.resize(bits)
         if self.nesting is not None:
             self.nesting.memo.resize(bits)
-        if self.perfect is not None:
-            self.perfect.memo.resize(bits)
 
     def steps(self) -> int:
         """The work of the slower bounds, in nodes that would take as long."""
@@ -54,8 +48,6 @@ class Judge:
             steps += self.relaxation.steps
         if self.nesting is not None:
             steps += self.nesting.steps
-        if self.perfect is not None:
-            steps += self.perfect.steps // 4
         return steps
 
     def _set_best(self, moves: int, score: int, won: bool) -> None:
@@ -133,13 +125,6 @@ class Judge:
         if self.game.counts_points:
             moves = self.move_limit - node.cost
             if self.bounds.most_points(node, census, talon, moves) < self.least_score:
-                return False
-        if self.perfect is not None:
-            # Two talon cards meet only if one of them is on top of a playable stock.
-            apart = waste if self._is_last_pass(node) else 0
-            if not self.game.stock_playable:
-                apart = talon
-            if not self.perfect.allows(census, talon - apart, apart):
                 return False
         if self.relaxation is not None and not self.relaxation.reaches(
             node, census, talon, self.least_score

@@ -37,5 +37,3 @@ cdef class Transpositions:
     cdef inline int _draws(self, Node* node, int start, int goal) noexcept nogil
     @cython.locals(has_top=bint)
     cdef bint _shows_king(self, Node* node, int cursor) noexcept nogil
-    @cython.locals(on_any_pass=bint, on_this_pass=bint, ahead=int)
-    cdef inline bint _can_draw_to(self, Node* node, int cursor) noexcept nogil

@@ -135,8 +135,6 @@ class Transpositions:
         return not differs and node.talon_size == other.talon_size
 
     def _dominates(self, node: records.Node, cursor: int, redeals: int, cost: int) -> bool:
-        if self.game.walks_are_free:
-            return self._can_draw_to(node, cursor)
         if node.redeals < redeals:
             return False
         moves = self._draws(node, node.cursor, cursor)
@@ -146,14 +144,6 @@ class Transpositions:
             if to_end >= 0 and from_start >= 0:
                 moves = to_end + 1 + from_start
         return moves >= 0 and (not self.game.counts_moves or node.cost + moves <= cost)
-
-    def _can_draw_to(self, node: records.Node, cursor: int) -> bool:
-        """Whether any number of draws and redeals stops at this cursor."""
-        # `|` and `&` save the branches of `or` and `and`, which the processor would mispredict.
-        on_any_pass = self.game.ends_packet[cursor] | (cursor == node.talon_size)
-        ahead = cursor - node.cursor
-        on_this_pass = (ahead >= 0) & self.game.ends_packet[abs(ahead)]
-        return bool(on_any_pass | on_this_pass)
 
     def _draws(self, node: records.Node, start: int, goal: int) -> int:
         """The draws from one cursor to another, or -1 if they miss it or change the cards."""
