@@ -117,11 +117,12 @@ def event_json(event: Event, move_index: int | None, later: Position) -> Json:
     elif isinstance(event, Removed):
         places = _places_json(event)
         shown["removed"] = {"cards": list(event.cards), **places, "automatic": event.automatic}
+    elif isinstance(event, Revealed):
+        card, slot = event.card, event.slot
+        shown["revealed"] = {"card": card} if slot is None else {"card": card, "slot": slot}
     elif isinstance(event, Stored):
         source = _places_json(event.source)
         shown["stored"] = {"card": event.card, "source": source, "slot": event.slot}
-    elif isinstance(event, Revealed):
-        shown["revealed"] = present(card=event.card, slot=event.slot)
     elif isinstance(event, RowCleared):
         shown["rowCleared"] = {"row": event.row}
     else:

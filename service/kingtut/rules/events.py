@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from kingtut.rules.level import Level
 from kingtut.rules.moves import Move
 from kingtut.rules.position import Position
 
@@ -76,22 +77,24 @@ def points_of(event: Event, later: Position) -> int:
     """
     level = later.rules.level
     scoring = level.scoring
+    if isinstance(event, Drawn):
+        return -scoring.move_cost
+    if isinstance(event, Removed):
+        gain = scoring.for_cards(1, len(event.cards), _in_layout(event.slots, level))
+        return gain if event.automatic else gain - scoring.move_cost
+    if isinstance(event, Revealed):
+        return 0
+    if isinstance(event, Redealt):
+        return -scoring.cost(moves=1, redeals=1)
+    if isinstance(event, Stored):
+        return scoring.for_cards(0, 0, _in_layout(event.source.slots, level)) - scoring.move_cost
+    if isinstance(event, RowCleared):
+        return scoring.for_row(event.row)
+    return scoring.for_win(later.pass_number, later.stock_count)
 
-    def in_layout(slots: tuple[int, ...]) -> int:
-        return sum(slot < len(level.layout.slots) for slot in slots)
 
-    match event:
-        case Drawn():
-            return -scoring.cost(moves=1)
-        case Redealt():
-            return -scoring.cost(moves=1, redeals=1)
-        case Removed(cards=cards, slots=slots, automatic=automatic):
-            cost = 0 if automatic else scoring.cost(moves=1)
-            return scoring.for_cards(1, len(cards), in_layout(slots)) - cost
-        case Stored(source=source):
-            return scoring.for_cards(0, 0, in_layout(source.slots)) - scoring.cost(moves=1)
-        case RowCleared(row=row):
-            return scoring.for_row(row)
-        case Won():
-            return scoring.for_win(later.pass_number, later.stock_count)
-    return 0
+def _in_layout(slots: tuple[int, ...], level: Level) -> int:
+    """How many of these slots are neither the reserve's nor cells."""
+    if not level.side_slots:
+        return len(slots)
+    return sum(slot < len(level.layout.slots) for slot in slots)

@@ -113,7 +113,7 @@ def _take(position: Position, move: Move) -> list[int]:
         raise IllegalMoveError(
             Reason.STOCK_NOT_PLAYABLE, "The stock's top card is not playable here."
         )
-    cards = [*map(position.card_at, places)]
+    cards = [position.card_at(place) for place in places]
     if 0 in cards:
         raise _empty(places[cards.index(0)])
     outline = position.outline

@@ -37,12 +37,18 @@ class Move(NamedTuple):
     @property
     def tops(self) -> list[Place]:
         """The places that it names, other than slots."""
-        piles = [PILES[pile] for pile in self.piles]
-        return [WASTE] * self.waste + piles + [STOCK] * self.stock
+        return self.places[len(self.slots) :]
 
     @property
     def places(self) -> list[Place]:
-        return [*self.slots, *self.tops]
+        places = list(self.slots)
+        if self.waste:
+            places.append(WASTE)
+        for pile in self.piles:
+            places.append(PILES[pile])
+        if self.stock:
+            places.append(STOCK)
+        return places
 
     def __str__(self) -> str:
         piles = [f"pile{pile}" for pile in self.piles]

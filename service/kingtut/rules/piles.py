@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kingtut.rules.cards import names
 from kingtut.rules.places import PILES, STOCK, Place
-from kingtut.rules.position import Position, removals
+from kingtut.rules.position import Position, emptied, removals
 from kingtut.rules.rule_set import Rules
 
 
@@ -37,9 +37,13 @@ class PiledPosition(_PiledFields, Position):  # type: ignore[misc]
         return [names(pile) for pile in self._piles()]
 
     def without(self, places: Sequence[Place], moves: int) -> Position:
-        sizes = (size - (PILES[pile] in places) for pile, size in enumerate(self.pile_sizes))
-        after = super().without(places, moves)
-        return PiledPosition(*after[:6], tuple(sizes))
+        piles = [
+            pile[:-1] if place in places else pile
+            for place, pile in zip(PILES, self._piles(), strict=False)
+        ]
+        slots, stock = emptied(self.slots, places), self.talon[self.cursor + (STOCK in places) :]
+        counters = self.pass_number, self.move_count + moves
+        return position_of(self.rules, slots, piles, stock, *counters)
 
     def tops(self) -> dict[Place, int]:
         tops, end = {}, self.cursor

@@ -21,6 +21,8 @@ from kingtut.rules.moves import Move, removal
 from kingtut.rules.position import Position
 from kingtut.rules.sight import face_down_slots, face_up_stock_card
 
+_ON_THE_STOCK = [Revealed(name, None) for name in NAMES]
+
 
 def play(position: Position, move: Move | str, events: list[Event] | None = None) -> Position:
     """The position after `move`. What happened is appended to `events`, if given.
@@ -70,7 +72,7 @@ def _remove(
     places = move.places
     after = position.without(places, moves=0 if automatic else 1)
     if events is not None:
-        cards = tuple(names(map(position.card_at, places)))
+        cards = tuple([NAMES[position.card_at(place)] for place in places])
         facts = cards, move.slots, move.waste, move.stock, automatic
         events.append(RemovedFromPiles(*facts, move.piles) if move.piles else Removed(*facts))
         _add_consequences(position, move, after, events)
@@ -98,7 +100,8 @@ def _add_consequences(before: Position, move: Move, after: Position, events: lis
         _reveal_stock(after, events)
     if move.slots:
         was, now = before.outline.cleared_rows, after.outline.cleared_rows
-        events += [RowCleared(row) for row in reversed(now) if row not in was]
+        if now != was:
+            events += [RowCleared(row) for row in reversed(now) if row not in was]
     if after.is_won:
         events.append(Won())
 
@@ -111,4 +114,4 @@ def _drawn(cards: bytes) -> Drawn:
 
 def _reveal_stock(position: Position, events: list[Event]) -> None:
     if card := face_up_stock_card(position):
-        events.append(Revealed(NAMES[card], None))
+        events.append(_ON_THE_STOCK[card])

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from kingtut.rules.cards import KING, RANK_OF, names
 from kingtut.rules.challenge import Loss, Progress, Target
-from kingtut.rules.layout import Outline
+from kingtut.rules.layout import Layout, Outline
 from kingtut.rules.moves import DRAW, REDEAL, Move, removal, storing
 from kingtut.rules.places import STOCK, WASTE, Place
 from kingtut.rules.rule_set import Rules
 
 MAX_MOVES = 1_000_000
+
+_outline_of = lru_cache(maxsize=16)(Layout.outline)
+"""Cached, since a move and its reply ask about the same slots several times."""
 
 
 class Status(IntEnum):
@@ -63,7 +67,7 @@ class Position(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        return self.rules.level.layout.outline(self.slots)
+        return _outline_of(self.rules.level.layout, self.slots)
 
     @property
     def exposed(self) -> tuple[int, ...]:
@@ -83,7 +87,7 @@ class Position(NamedTuple):
     @property
     def score(self) -> int:
         scoring, points = self.rules.level.scoring, _points_for_play(self)
-        if scoring.has_win_bonus and self.is_won:
+        if (scoring.win or scoring.stock_card) and self.is_won:
             return points + scoring.for_win(self.pass_number, self.stock_count)
         return points
 
@@ -192,21 +196,14 @@ class Position(NamedTuple):
         index = self.tops().get(place)
         return 0 if index is None else self.talon[index]
 
+    # A game with several piles overrides the rest.
+
     def without(self, places: Sequence[Place], moves: int) -> "Position":
         """The position without the cards in these places, and this many moves later."""
-        slots, talon, cursor = bytearray(self.slots), self.talon, self.cursor
-        for place in places:
-            if place < WASTE:
-                slots[place] = 0
-        tops = self.tops()
-        for index in sorted((tops[place] for place in places if place >= WASTE), reverse=True):
-            talon = talon[:index] + talon[index + 1 :]
-            cursor -= index < self.cursor
-        return self._replace(
-            slots=bytes(slots), talon=talon, cursor=cursor, move_count=self.move_count + moves
-        )
-
-    # A game with several piles overrides the rest, and `without`.
+        rules, slots, talon, cursor, pass_number, move_count = self
+        start, end = cursor - (WASTE in places), cursor + (STOCK in places)
+        slots, talon = emptied(slots, places), talon[:start] + talon[end:]
+        return Position(rules, slots, talon, start, pass_number, move_count + moves)
 
     def tops(self) -> dict[Place, int]:
         """Where in the talon the top cards of the waste and the stock lie, if they have one."""
@@ -237,6 +234,15 @@ class Position(NamedTuple):
             if self.rules.stock_playable and (wanted | partners[waste_top]) >> stock_top & 1:
                 return True
         return bool(removals(self))
+
+
+def emptied(slots: bytes, places: Sequence[Place]) -> bytes:
+    """The slots, with no card in those that are among these places."""
+    cards = bytearray(slots)
+    for place in places:
+        if place < WASTE:
+            cards[place] = 0
+    return bytes(cards)
 
 
 def _points_for_play(position: Position) -> int:

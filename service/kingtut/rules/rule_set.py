@@ -101,6 +101,18 @@ class Rules:
         """An older pickle lacks the later rules, which keep their defaults."""
         vars(self).update(zip(RULE_NAMES, values, strict=False))
 
+    # Every reply looks its rules up in several caches, so these two are kept quick.
+
+    def __eq__(self, other: object) -> bool:
+        return self._values == other._values if type(other) is type(self) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._values)
+
+    @cached_property
+    def _values(self) -> tuple[Any, ...]:
+        return tuple(self.__getstate__())
+
     @cached_property
     def level(self) -> Level:
         return compile_level(self)

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from kingtut.rules.cards import NAMES
-from kingtut.rules.places import STOCK
 from kingtut.rules.position import Position
 
 FACE_DOWN = "??"
@@ -50,7 +49,8 @@ def face_down_slots(position: Position) -> list[int]:
 
 def face_up_stock_card(position: Position) -> int:
     """The stock's top card if the player sees it, and otherwise 0."""
-    return position.card_at(STOCK) if position.rules.level.shows_stock_top else 0
+    is_shown = position.rules.level.shows_stock_top and position.cursor < len(position.talon)
+    return position.talon[position.cursor] if is_shown else 0
 
 
 def unseen_places(position: Position) -> tuple[int, ...]:
