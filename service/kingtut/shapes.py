@@ -50,7 +50,12 @@ def enum_json(value: Enum) -> str:
 
 def game_json(position: Position) -> Json:
     """The fields of a `Game` that follow from its position."""
-    game = {
+    return play_json(position) | challenge_json(position)
+
+
+def play_json(position: Position) -> Json:
+    """Those of them that every game has."""
+    return {
         "rules": rules_json(position.rules),
         "table": _table_json(position),
         "status": enum_json(position.status),
@@ -58,6 +63,11 @@ def game_json(position: Position) -> Json:
         "score": position.score,
         "moveCount": position.move_count,
     }
+
+
+def challenge_json(position: Position) -> Json:
+    """Those of them that only a game with a challenge has."""
+    game: Json = {}
     if progress := position.progress:
         game["progress"] = _progress_json(progress)
     if loss := position.loss:

@@ -17,12 +17,13 @@ from kingtut.rules.sentences import rule_phrases
 from kingtut.rules.variants import VARIANTS_BY_ID, Variant
 from kingtut.shapes import (
     Json,
+    challenge_json,
     enum_json,
     event_json,
-    game_json,
     house_rules_json,
     move_json,
     piles_json,
+    play_json,
     present,
     rules_json,
     slots_json,
@@ -54,12 +55,18 @@ def variant_list(variants: Iterable[Variant]) -> Json:
 
 
 def new_game(standing: Standing, events: Iterable[Event]) -> Json:
-    shown = [event_json(each, None, standing.position) for each in events]
-    return loaded_game(standing) | {"events": shown}
+    position = standing.position
+    return {
+        "game": _game(standing),
+        "slots": slots_json(position.rules.level),
+        "events": [event_json(each, None, position) for each in events],
+        **_in_words(position.rules),
+    }
 
 
 def loaded_game(standing: Standing) -> Json:
-    return {"game": _game(standing), **_level(standing.position.rules)}
+    rules = standing.position.rules
+    return {"game": _game(standing), "slots": slots_json(rules.level), **_in_words(rules)}
 
 
 def moves_made(standing: Standing, at_setup: list[Event], by_move: list[list[Event]]) -> Json:
@@ -125,14 +132,14 @@ def _variant(variant: Variant) -> Json:
         "name": variant.name,
         "description": variant.description,
         "rules": rules_json(variant.rules),
-        **_level(variant.rules),
+        "slots": slots_json(variant.rules.level),
+        **_in_words(variant.rules),
     }
 
 
-def _level(rules: Rules) -> Json:
+def _in_words(rules: Rules) -> Json:
     phrases = rule_phrases(rules)
     return {
-        "slots": slots_json(rules.level),
         "ruleSentences": [each.sentence for each in phrases],
         "rulePhrases": [{"id": each.id, "args": each.args} for each in phrases],
     }
@@ -144,12 +151,14 @@ def _game(standing: Standing) -> Json:
         "id": ticket.game_id.hex(),
         "state": {"sealed": sealed} if sealed else {"position": _open(ticket.variant, position)},
         "variant": ticket.variant,
-        **game_json(position),
+        **play_json(position),
         "assistance": _ASSISTANCES[ticket.assistance],
         "playerId": ticket.player_id,
         "deal": _deal(ticket),
         "receipt": receipt,
     }
+    if position.rules.challenge:
+        shown |= challenge_json(position)
     if is_lost_on_time:
         shown |= _LOST_ON_TIME
     if ticket.clock:
