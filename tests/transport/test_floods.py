@@ -15,7 +15,11 @@ import grpc
 import pytest
 
 from kingtut import InvalidError
-from kingtut.generated.game_service_pb2 import ApplyMovesRequest, NewGameRequest
+from kingtut.generated.game_service_pb2 import (
+    ApplyMovesRequest,
+    ListVariantsRequest,
+    NewGameRequest,
+)
 from kingtut.transport.protojson import reader
 from tests.contract.setups import secured_server
 from tests.servers import running_server, wait_until
@@ -39,6 +43,10 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc and T
 
 def removal(slots):
     return {"moves": [{"draw": {}}, {"remove": {"slots": [1] * slots}}]}
+
+
+def at(**position):
+    return {"state": {"position": position}}
 
 
 @on_linux
@@ -66,15 +74,26 @@ def test_pipelined_requests_do_not_pile_up_in_memory():
         (ApplyMovesRequest, removal(130_000), "INVALID_MOVE"),
         (ApplyMovesRequest, {"moves": [{}] * 87_000}, "TOO_MANY_MOVES"),
         (ApplyMovesRequest, {"moves": [{"remove": {"slots": [1, 2]}}] * 9000}, "TOO_MANY_MOVES"),
-        (
-            ApplyMovesRequest,
-            {"state": {"position": {"pyramid": [""] * 87_000}}},
-            "INVALID_POSITION",
-        ),
+        (ApplyMovesRequest, at(pyramid=[""] * 87_000), "INVALID_POSITION"),
+        (ApplyMovesRequest, {"moves": [{"store": {"piles": [1] * 87_000}}]}, "INVALID_MOVE"),
+        (ApplyMovesRequest, at(piles=[{}] * 87_000), "INVALID_POSITION"),
+        (ApplyMovesRequest, at(piles=[{"cards": [""] * 87_000}]), "INVALID_POSITION"),
+        (ListVariantsRequest, {"rulesKnown": [""] * 87_000}, "INVALID_REQUEST"),
         (NewGameRequest, {"deck": "AS," * 87_000}, "INVALID_DECK"),
         (NewGameRequest, {"open": [[[[[[]]]]]] * 10_000}, "INVALID_REQUEST"),
     ],
-    ids=["slots", "empty moves", "moves", "pyramid", "deck", "nests"],
+    ids=[
+        "slots",
+        "empty moves",
+        "moves",
+        "pyramid",
+        "store",
+        "piles",
+        "cards",
+        "rulesKnown",
+        "deck",
+        "nests",
+    ],
 )
 def test_a_swollen_body_is_refused_unparsed_with_its_own_reason(kind, body, reason):
     """The body lacks its last brace, which a parser would complain of."""
@@ -88,14 +107,26 @@ def test_a_swollen_body_is_refused_unparsed_with_its_own_reason(kind, body, reas
     [
         ({"moves": ["never read"] * 2001}, "TOO_MANY_MOVES", None),
         ({"moves": [{}, {"remove": {"slots": ["never read"] * 5}}]}, "INVALID_MOVE", 1),
-        ({"state": {"position": {"waste": [0] * 105}}}, "INVALID_POSITION", None),
+        ({"moves": [{"store": {"piles": ["never read"] * 5}}]}, "INVALID_MOVE", 0),
+        (at(waste=[0] * 105), "INVALID_POSITION", None),
+        (at(piles=[0] * 4), "INVALID_POSITION", None),
+        (at(piles=[{}, {"cards": [0] * 105}]), "INVALID_POSITION", None),
     ],
-    ids=["moves", "slots", "waste"],
+    ids=["moves", "slots", "store", "waste", "piles", "cards"],
 )
 def test_a_long_list_is_refused_before_its_items_are_read(body, reason, index):
     with pytest.raises(InvalidError) as caught:
         reader.read_json(json.dumps(body).encode(), ApplyMovesRequest)
     assert (caught.value.reason, caught.value.move_index) == (reason, index)
+
+
+@pytest.mark.parametrize("count", [17, 87_000])
+@pytest.mark.parametrize("part", ["rows", "win"])
+def test_a_long_list_of_points_names_the_scoring(part, count):
+    body = json.dumps({"houseRules": {"scoring": {part: [""] * count}}})
+    with pytest.raises(InvalidError) as caught:
+        reader.read_json(body.encode(), NewGameRequest)
+    assert (caught.value.reason, caught.value.metadata) == ("INVALID_RULES", {"field": "scoring"})
 
 
 def test_the_largest_honest_body_is_read():

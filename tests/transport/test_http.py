@@ -140,7 +140,18 @@ def test_a_client_that_waits_to_send_its_body_is_told_to(server):
         assert connection.recv(100).startswith(b"HTTP/1.1 200")
 
 
-@pytest.mark.parametrize(("query", "count"), [("", 6), ("all=false", 6), ("x=1&all=true", 11)])
+@pytest.mark.parametrize(
+    ("query", "count"),
+    [
+        ("", 6),
+        ("all=false", 6),
+        ("x=1&all=true", 11),
+        ("rulesKnown=", 6),
+        ("rulesKnown=layout&rulesKnown=waste_piles&rulesKnown=reserve", 13),
+        ("rules_known=reserve&rulesKnown=waste_piles", 8),
+        ("rulesKnown=layout,%20reserve", 12),
+    ],
+)
 def test_a_get_takes_its_fields_from_the_query(server, query, count):
     assert len(get(server, f"/v1/variants?{query}").json()["variants"]) == count
 

@@ -11,6 +11,7 @@ from kingtut.generated import errors_pb2, game_service_pb2, solver_service_pb2
 from kingtut.transport.reference.openapi import document
 from kingtut.transport.reference.refusals import REFUSAL_EXAMPLE
 from kingtut.transport.reference.schema import reference
+from tests.api.direct import as_json
 from tests.vectors import load
 
 SPEC = document()
@@ -74,6 +75,8 @@ def test_replies_require_what_they_always_have():
     game = SCHEMAS["Game"]
     assert set(game["properties"]) - set(game["required"]) == {"progress", "loss", "clock"}
     assert SCHEMAS["Clock"]["required"] == ["dealtAt", "expiresAt", "remaining"]
+    for name in ("Table", "Removed"):
+        assert set(SCHEMAS[name]["properties"]) - set(SCHEMAS[name]["required"]) == {"piles"}
     assert SCHEMAS["HintResponse"]["required"] == ["reason"]
     assert SCHEMAS["ReviewGameResponse"]["required"] == ["verdict", "complete"]
     assert SCHEMAS["ApplyMovesRequest"]["required"] == ["state"]
@@ -141,12 +144,28 @@ def test_the_example_refusal_is_real(server):
 
 def test_the_variants_match_the_document(server):
     assert_documented(httpx.get(server.url + "/v1/variants", trust_env=False))
-    (parameter,) = SPEC["paths"]["/v1/variants"]["get"]["parameters"]
-    every = httpx.get(
-        server.url + "/v1/variants", params={parameter["name"]: True}, trust_env=False
-    )
-    assert "giza" in [variant["id"] for variant in every.json()["variants"]]
+    query = {"all": True, "rulesKnown": ["waste_piles", "reserve"]}
+    parameters = SPEC["paths"]["/v1/variants"]["get"]["parameters"]
+    assert [each["name"] for each in parameters] == list(query)
+    assert not any(faults(each["schema"], query[each["name"]]) for each in parameters)
+    every = httpx.get(server.url + "/v1/variants", params=query, trust_env=False)
+    assert {"giza", "apophis", "pyramid-seven"} < {each["id"] for each in every.json()["variants"]}
     assert_documented(every)
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_game_with_every_later_rule_matches_the_document(server, is_open):
+    rules = {"reserve": 1, "cells": 1, "scoring": {"moveCost": 1}}
+    deal = {"variant": "apophis", "houseRules": rules, "number": "1", "open": is_open}
+    dealt = server.post("/v1/games", deal)
+    state = dealt.json()["game"]["state"]
+    played, refused = (
+        server.post("/v1/games:applyMoves", {"state": state, "moves": as_json(moves.split())})
+        for moves in ("draw store+pile0 draw pile0+pile1", "store+21 store+22")
+    )
+    assert (played.status_code, refused.status_code) == (200, 400)
+    for response in (dealt, played, refused):
+        assert_documented(response)
 
 
 def test_a_timed_challenge_matches_the_document(server):

@@ -51,6 +51,10 @@ def test_every_curl_command_works(server):
         assert response.status_code == 200, text
 
 
+def test_a_list_in_a_query_is_its_name_repeated():
+    assert "rulesKnown=layout&rulesKnown=waste_piles&rulesKnown=reserve" in html.unescape(PAGE)
+
+
 @pytest.mark.system
 def test_a_visitor_plays_in_chromium(tmp_path, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")

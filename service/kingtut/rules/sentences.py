@@ -75,13 +75,13 @@ def _goal(level: Level, shape: str) -> Iterator[Phrase]:
         yield to_win(scoring, "rule.goal.score", score=score)
     else:
         yield to_win(clearing, "rule.goal.clear", clear=clear)
-    if (moves or level.scoring.move_cost) and level.stock_size:
+    if moves or level.scoring.move_cost:
         if level.cells:
             yield _phrase(
                 "Each removal, store, draw and redeal that you make is a move.",
                 "rule.whatIsAMove.cells",
             )
-        else:
+        elif level.stock_size:
             yield _phrase(
                 "Each removal, draw and redeal that you make is a move.", "rule.whatIsAMove"
             )

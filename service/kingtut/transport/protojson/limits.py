@@ -56,21 +56,30 @@ LIST_LIMITS = {
 _REASONS = {name.partition(".")[2]: limit.reason for name, limit in LIST_LIMITS.items()} | {
     "deck": Reason.INVALID_DECK,
     "layout": Reason.INVALID_RULES,
+    "rulesKnown": Reason.INVALID_REQUEST,
 }
-# A value begins after each comma and opening bracket. A move that is spelt out in full has nine.
+# A value begins after each comma and opening bracket. Spelt out in full, a draw has six and a
+# removal twelve, and a game has room for few removals.
 _MAX_VALUES = 10 * MAX_MOVES_IN_CALL
 _GLIMPSE_CHARACTERS = 8192
 
 
 def check_value_count(text: str) -> None:
     if len(text) > _MAX_VALUES and _has_too_many_values(text):
-        name = _swollen_field(text)
-        where = f", most of them in {name}" if name in _REASONS else ""
-        raise InvalidError(
-            _REASONS.get(name, Reason.INVALID_REQUEST),
-            f"The body has over {_MAX_VALUES:,} values, nested or in a row{where}.",
-            metadata={"field": name} if name == "layout" else None,
-        )
+        raise _swollen(*_swollen_field(text))
+
+
+def _swollen(parent: str, name: str) -> InvalidError:
+    """The refusal of a body whose values are mostly in this field."""
+    where = f", most of them in {name}" if name in _REASONS else ""
+    message = f"The body has over {_MAX_VALUES:,} values, nested or in a row{where}."
+    if parent == "scoring" and name in ("rows", "win"):
+        return InvalidError(Reason.INVALID_RULES, message, metadata={"field": parent})
+    if name == "layout":
+        return InvalidError(Reason.INVALID_RULES, message, metadata={"field": name})
+    if name == "piles" and parent != "position":
+        return InvalidError(Reason.INVALID_MOVE, message)
+    return InvalidError(_REASONS.get(name, Reason.INVALID_REQUEST), message)
 
 
 def _has_too_many_values(text: str) -> bool:
@@ -83,14 +92,15 @@ def _has_too_many_values(text: str) -> bool:
     return False
 
 
-def _swollen_field(text: str) -> str:
-    """The name of the longest list or string that is still open where a glimpse of `text` ends."""
+def _swollen_field(text: str) -> tuple[str, str]:
+    """The longest list or string still open where a glimpse of `text` ends: its parent and name."""
     value: Any = None
     with suppress(ValueError):
         value = from_json(text[:_GLIMPSE_CHARACTERS], allow_partial="trailing-strings")
-    name, lengths = "", {"": 0}
+    name, lengths = "", {("", ""): 0}
     while value and isinstance(value, dict | list):
+        parent = name
         name, value = value.popitem() if isinstance(value, dict) else ("", value[-1])
         if name and isinstance(value, list | str):
-            lengths[name] = len(value)
+            lengths[parent, name] = len(value)
     return max(lengths, key=lengths.__getitem__)

@@ -124,8 +124,7 @@ def _example(call: Operation, request: dict[str, object]) -> str:
     url = f'<span class="origin">http://localhost:8080</span>{call.path}'
     key = '<span class="key"></span>'
     if call.method == "GET":
-        label = "Query"
-        text = urlencode({name: json.dumps(value) for name, value in request.items()})
+        label, text = "Query", _query(request)
         command = f"""curl '{url}?<span class="sent">{escape(text)}</span>'{key}"""
     else:
         label, text = "Body", _laid_out(request)
@@ -138,6 +137,15 @@ autocapitalize="off">{escape(text)}</textarea></label>
 <pre class="curl">{command}</pre>
 <button>Send</button> <span role="status"></span>
 <pre class="reply" tabindex="0" hidden></pre></form>"""
+
+
+def _query(request: dict[str, object]) -> str:
+    """A request as a query, in which a list is its name repeated for each item."""
+    fields = {
+        name: value if isinstance(value, list) else json.dumps(value)
+        for name, value in request.items()
+    }
+    return urlencode(fields, doseq=True)
 
 
 def _laid_out(value: object, indent: str = "") -> str:
