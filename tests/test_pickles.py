@@ -1,4 +1,4 @@
-"""Values that a program pickled with release 1.0 of the library, and how they printed there."""
+"""Values that a program pickled with a release of the library, and how they printed there."""
 
 import json
 import pickle
@@ -9,7 +9,11 @@ import pytest
 
 import kingtut.solver
 
-SAMPLES = json.loads((Path(__file__).parent / "frozen/pickles-1.json").read_text())
+SAMPLES = {
+    name: sample
+    for file in ("pickles-1.json", "pickles-tables.json")
+    for name, sample in json.loads((Path(__file__).parent / "frozen" / file).read_text()).items()
+}
 
 
 def load(name):
@@ -25,6 +29,16 @@ def test_a_stored_value_loads_whole_and_can_be_stored_again(name):
 def test_stored_rules_equal_new_ones_and_play_on():
     assert load("variant").rules in {kingtut.find_variant("cheops").rules}
     assert kingtut.replay(load("position"), load("solution").moves).is_won
+
+
+def test_a_stored_game_with_piles_a_cell_and_a_scoring_plays_on():
+    position, events = load("position with piles"), []
+    assert position.rules.scoring == load("scoring")
+    for move in load("moves with piles and a store"):
+        assert move in position.legal_moves
+        position = kingtut.play(position, move, events)
+    assert events == load("events with piles and a store")
+    assert position == load("position with a stored card")
 
 
 def test_a_review_keeps_how_far_it_proved_the_win():

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kingtut import ALL_VARIANTS, VARIANTS, InvalidError, deal
+from kingtut import VARIANTS, InvalidError, deal
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.trust import base64url
 from kingtut.trust.keys import Keyring
 from kingtut.trust.sealing import seal, unseal
@@ -22,7 +23,7 @@ game_ids = st.binary(min_size=16, max_size=16)
 spans = st.integers(1, 366 * 86_400_000)
 tickets = st.builds(
     Ticket,
-    variant=st.sampled_from(list(ALL_VARIANTS)),
+    variant=st.sampled_from(list(VARIANTS_BY_ID)),
     assistance=st.integers(1, 3),
     deal_kind=st.integers(1, 5),
     deal_number=st.integers(0, 10**20 - 1),
@@ -62,13 +63,22 @@ def test_a_game_that_1_0_could_deal_is_sealed_as_version_1(variant, rules):
 
 def test_anything_that_1_0_lacks_takes_version_2():
     plain = VARIANTS["king-tut"].rules
-    for changes in ({"variant": "giza"}, {"copy_of": bytes(16)}, {"clock": Clock(0, 1000)}):
+    for variant in VARIANTS_BY_ID.keys() - VARIANTS.keys():
+        assert version_of(TICKET._replace(variant=variant), plain) == 2
+    for changes in ({"copy_of": bytes(16)}, {"clock": Clock(0, 1000)}):
         assert version_of(TICKET._replace(**changes), plain) == 2
-    for changes in ({"layout": "a"}, {"challenge": {"move_limit": 1}}):
+    for changes in (
+        {"layout": "a"},
+        {"challenge": {"move_limit": 1}},
+        {"reserve": 1},
+        {"cells": 1},
+        {"waste_piles": 3, "passes": 1},
+        {"scoring": {}},
+    ):
         assert version_of(TICKET, plain.with_house_rules(**changes)) == 2
 
 
-@pytest.mark.parametrize("variant", ALL_VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS_BY_ID)
 def test_a_variants_token_does_not_spell_out_its_layout(variant):
     position = deal(variant, number=1)
     token = seal(KEYRING, TICKET._replace(variant=variant), position)
@@ -92,6 +102,7 @@ def sealed_with(terms):
         ["giza", {"jokers": 2}],
         ["giza", {"pairing": 3}],
         ["giza", {"challenge": {"suit": 1}}],
+        ["giza", {"scoring": {"streak": 1}}],
     ],
 )
 def test_a_game_from_a_later_release_is_refused_but_not_as_a_bad_state(terms):
