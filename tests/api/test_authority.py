@@ -4,7 +4,7 @@ import random
 
 from hypothesis import assume, given, settings
 
-from kingtut import DRAW, REDEAL, Drawn, Revealed, deal, play, remove
+from kingtut import DRAW, REDEAL, Drawn, Revealed, deal, play, remove, store
 from kingtut.shapes import rules_json
 from kingtut.trust.sealing import seal
 from kingtut.trust.tenants import parse_api_key
@@ -41,11 +41,13 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_replies(rules, numb
     states = [{"sealed": seal(CONFIG.keyring, ticket, twin)} for twin in twins]
     assert len(states[0]["sealed"]) == len(states[1]["sealed"])
 
-    def some_removal():
+    def some_move():
         slots = [chance.randrange(rules.slot_count) for _ in range(chance.randrange(3))]
-        return remove(*slots, waste=chance.random() < 0.3, stock=chance.random() < 0.3)
+        top = {"waste": True} if rules.waste_piles == 1 else {"piles": [chance.randrange(3)]}
+        make = store if rules.cells and chance.random() < 0.3 else remove
+        return make(*slots, stock=chance.random() < 0.3, **(top if chance.random() < 0.3 else {}))
 
-    moves = [DRAW, REDEAL, *position.legal_moves, *(some_removal() for _ in range(40))]
+    moves = [DRAW, REDEAL, *position.legal_moves, *(some_move() for _ in range(40))]
     requests = [(name, {}) for name in ("GetGame", "Hint", "Solve", "RateMoves")]
     requests += [("ReviewGame", {"moves": as_json([DRAW, remove(waste=True)])})]
     requests += [

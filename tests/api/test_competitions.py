@@ -60,6 +60,18 @@ def test_a_copy_is_the_same_game_under_a_new_id(rules, number):
     assert list(map(sorted, second["events"])) == list(map(sorted, first["events"]))
 
 
+@pytest.mark.parametrize("variant", ["pyramid-seven", "apophis"])
+def test_a_copy_has_the_kings_that_left_the_reserve_and_the_stock_at_the_deal(variant):
+    rules = {"reserve": 7, "cells": 2, "autoKings": True, "stockPlayable": True}
+    first = call("NewGame", {"variant": variant, "houseRules": rules, "number": "17"})
+    second = call("NewGame", {"sameDealAs": first["game"]["state"]})
+    for reply in (first, second):
+        kings = [event["removed"] for event in reply["events"] if "removed" in event]
+        places = [(king["slots"], king["stock"]) for king in kings]
+        assert places == [([23], False), ([31], False), ([], True)]
+    assert position_of(second["game"]) == position_of(first["game"])
+
+
 def test_a_copy_of_a_copy_names_the_first_game_also_in_its_receipt():
     original = new_game(**SHORT)
     won = moved(copy(copy(original), playerId="Bob"), WIN)

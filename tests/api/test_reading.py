@@ -6,13 +6,12 @@ from itertools import repeat
 import pytest
 
 from kingtut import InvalidError, deal, setup
-from kingtut.api.playing import apply_moves
 from kingtut.api.reading import read_rules
 from kingtut.generated import game_pb2 as pb
-from kingtut.generated.game_service_pb2 import ApplyMovesRequest
-from tests.api.direct import CONFIG, as_json, call, new_game
+from tests.api.direct import BY_NAME, CONFIG, as_json, call, new_game
 
 MANY = 130_000
+APOPHIS = {"variant": "apophis", "house_rules": {"rows": 1}, "pyramid": ["KS"]}
 
 
 def test_a_huge_removal_is_refused_in_its_turn():
@@ -28,14 +27,36 @@ def test_a_huge_removal_is_refused_in_its_turn():
     )
 
 
-def test_the_slots_of_a_huge_removal_are_not_copied():
-    huge = pb.Move(remove=pb.Remove(slots=[1] * MANY))
-    request = ApplyMovesRequest(state=new_game(number="1")["state"], moves=[huge])
+def moving(move):
+    return {"state": {"position": APOPHIS}, "moves": [move]}
+
+
+def at(**position):
+    return {"state": {"position": APOPHIS | position}}
+
+
+@pytest.mark.parametrize(
+    ("name", "fields", "reason"),
+    [
+        ("ApplyMoves", moving({"remove": {"slots": [1] * MANY}}), "INVALID_MOVE"),
+        ("ApplyMoves", moving({"remove": {"piles": [1] * MANY}}), "INVALID_MOVE"),
+        ("ApplyMoves", moving({"store": {"piles": [1] * MANY}}), "INVALID_MOVE"),
+        ("GetGame", at(piles=[{}] * MANY), "INVALID_POSITION"),
+        ("GetGame", at(piles=[{}, {}, {"cards": [""] * MANY}]), "INVALID_POSITION"),
+        ("GetGame", at(house_rules={"scoring": {"win": [1] * MANY}}), "INVALID_RULES"),
+        ("NewGame", {"house_rules": {"scoring": {"rows": [1] * MANY}}}, "INVALID_RULES"),
+        ("ListVariants", {"rules_known": [""] * MANY}, "INVALID_REQUEST"),
+    ],
+    ids=["slots", "piles", "store", "position", "cards", "win", "rows", "rules_known"],
+)
+def test_a_huge_list_in_a_binary_request_is_refused_and_not_copied(name, fields, reason):
+    request = BY_NAME[name].request_type(**fields)
     tracemalloc.start()
-    with pytest.raises(InvalidError, match=f"not {MANY}"):
-        apply_moves(CONFIG, request, "")
+    with pytest.raises(InvalidError) as caught:
+        BY_NAME[name].handle(CONFIG, request, "")
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
+    assert caught.value.reason == reason
     assert peak < MANY
 
 
@@ -73,10 +94,11 @@ def test_a_huge_pile_is_refused_before_its_first_entry_is_read(pile, entries, ca
     assert caught.value.reason == "INVALID_POSITION"
 
 
-def test_an_unknown_part_of_a_challenge_is_refused():
-    house_rules = pb.Rules(challenge=pb.Challenge(score=5))
-    house_rules.challenge.MergeFromString(b"\x48\x01")
-    with pytest.raises(InvalidError, match="field number 9"):
+@pytest.mark.parametrize("rule", ["challenge", "scoring"])
+def test_an_unknown_part_of_a_rule_is_refused(rule):
+    house_rules = pb.Rules(challenge={"score": 5})
+    getattr(house_rules, rule).MergeFromString(b"\x78\x01")
+    with pytest.raises(InvalidError, match="field number 15"):
         read_rules("", house_rules)
 
 

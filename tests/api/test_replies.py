@@ -1,26 +1,30 @@
-"""A reply says the same in binary as in JSON, where it is spelt as protobuf itself would."""
+"""A reply says the same in binary as in JSON, where it is spelt as protobuf itself would.
+
+Only the lists that the schema marks `omitted_if_empty` are left out.
+"""
 
 import json
 
-from google.protobuf.json_format import MessageToDict
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kingtut import ALL_VARIANTS, play, solver
+from kingtut import play, solver
 from kingtut.api import replies
 from kingtut.api.judging import judge
 from kingtut.generated import game_pb2 as pb
 from kingtut.generated import game_service_pb2 as games
 from kingtut.generated import solver_service_pb2 as solving
+from kingtut.remote.schema import from_binary
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.transport.protojson.writer import write_binary, write_json
 from kingtut.trust.tickets import Clock, Ticket
 from tests.api.direct import CONFIG
-from tests.strategies import any_level, deal_numbers, levels, random_game
+from tests.strategies import any_level, deal_numbers, levels, random_game, tables
 
 DEALT_MS = 1_781_528_400_250
 open_tickets = st.builds(
     Ticket,
-    variant=st.sampled_from(list(ALL_VARIANTS)),
+    variant=st.sampled_from(list(VARIANTS_BY_ID)),
     assistance=st.sampled_from(pb.Assistance.values()[1:]),
     deal_kind=st.sampled_from(pb.DealKind.values()[1:]),
     deal_number=st.integers(1, 10**6),
@@ -44,9 +48,10 @@ tickets = open_tickets | st.builds(
 
 
 def assert_same(reply, kind):
-    message = kind.FromString(write_binary(reply, kind.DESCRIPTOR))
-    from_binary = MessageToDict(message, always_print_fields_with_no_presence=True)
-    assert json.loads(write_json(reply)) == from_binary
+    method = kind.DESCRIPTOR.name.removesuffix("Response")
+    assert json.loads(write_json(reply)) == from_binary(
+        method, write_binary(reply, kind.DESCRIPTOR)
+    )
 
 
 @settings(max_examples=150)
@@ -65,11 +70,11 @@ def test_a_game_and_its_events(rules, number, ticket, data):
 
 
 def test_the_variants():
-    assert_same(replies.variant_list(ALL_VARIANTS.values()), games.ListVariantsResponse)
+    assert_same(replies.variant_list(VARIANTS_BY_ID.values()), games.ListVariantsResponse)
 
 
 @settings(max_examples=40)
-@given(levels(max_rows=3, max_cards=6), deal_numbers)
+@given(levels(max_rows=3, max_cards=6) | tables(max_rows=3, max_cards=6), deal_numbers)
 def test_the_solvers_answers(rules, number):
     def budget():
         return solver.Budget(None, nodes=2000)

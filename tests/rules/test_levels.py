@@ -16,6 +16,7 @@ from kingtut import (
     Loss,
     Pairing,
     Rules,
+    Scoring,
     Status,
     deal,
     find_variant,
@@ -23,11 +24,12 @@ from kingtut import (
     setup,
 )
 from kingtut.generated import game_pb2 as pb
-from kingtut.rules.challenge import CHALLENGE_FIELDS
+from kingtut.rules.fields import declared
 from kingtut.rules.layout import MAX_COVERS, read_layout
 from kingtut.rules.rule_set import RULE_FIELDS, format_version, house_rules_between
 from kingtut.rules.sentences import rule_sentences
-from tests.strategies import any_level, random_game, random_layout
+from kingtut.rules.variants import VARIANTS_BY_ID
+from tests.strategies import LATER_RULES, any_level, random_game, random_layout
 
 GIZA = find_variant("giza").rules
 
@@ -109,21 +111,22 @@ def test_rows_and_layout_replace_each_other():
     assert Rules().with_house_rules(rows=10, layout=GIZA.layout).slot_count == 52
 
 
-@given(any_level, st.sampled_from(list(ALL_VARIANTS.values())))
+@given(any_level, st.sampled_from(list(VARIANTS_BY_ID.values())))
 def test_rules_survive_every_round_trip(rules, variant):
     assert Rules(**asdict(rules)) == replace(rules) == rules
     assert variant.rules.with_house_rules(**house_rules_between(variant.rules, rules)) == rules
     assert pickle.loads(pickle.dumps(rules)).level.layout.slots == rules.level.layout.slots
     assert type(rules.rows) is int
-    assert (format_version(rules) == 1) == (rules.layout is None and rules.challenge is None)
+    is_plain = all(getattr(rules, name) == getattr(Rules(), name) for name in LATER_RULES)
+    assert (format_version(rules) == 1) == is_plain
 
 
 def test_the_schema_has_each_declared_rule():
-    for fields, message in ((RULE_FIELDS, pb.Rules), (CHALLENGE_FIELDS, pb.Challenge)):
-        assert [field.name for field in fields] == [f.name for f in message.DESCRIPTOR.fields]
+    for kind, message in ((Rules, pb.Rules), (Challenge, pb.Challenge), (Scoring, pb.Scoring)):
+        assert [f.name for f in declared(kind)] == [f.name for f in message.DESCRIPTOR.fields]
 
 
-def test_variants_holds_the_plain_pyramids_and_all_variants_the_rest():
+def test_variants_holds_the_plain_pyramids_and_all_variants_the_eleven_of_1_1():
     new = ["triangle", "giza", "pharaohs", "two-pyramids", "up-and-down"]
     assert list(ALL_VARIANTS) == [*VARIANTS, *new]
     assert [len(deal(name).stock) for name in new] == [24, 0, 0, 48, 48]
@@ -159,6 +162,7 @@ def test_the_sentences_state_the_challenge_and_the_house_rules():
 
 @pytest.mark.parametrize("field", RULE_FIELDS, ids=lambda field: field.name)
 def test_every_rule_shows_in_the_sentences(field):
-    others = {"layout": "a/a", "challenge": {"score": 5}}
+    others = {"layout": "a/a", "challenge": {"score": 5}, "waste_piles": 3, "scoring": {"card": 1}}
     changed = others.get(field.name) or field.kind(field.default + 1)
-    assert rule_sentences(Rules(**{field.name: changed})) != rule_sentences(Rules())
+    usual = Rules(passes=2)
+    assert rule_sentences(usual.with_house_rules(**{field.name: changed})) != rule_sentences(usual)

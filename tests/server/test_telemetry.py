@@ -78,6 +78,11 @@ def test_games_are_counted_and_a_mistyped_variable_is_named(tmp_path):
         assert metric(server, "kingtut_games_dealt_total", variant="pyramid") == 2
         assert metric(server, "kingtut_games_won_total", variant="pyramid") == 1
         assert metric(server, "kingtut_games_won_total") == 1
+        met_at_once = {"scoring": {"start": 1}, "challenge": {"score": 1}}
+        for variant in ("apophis", "pyramid-seven"):
+            server.post("/v1/games", {"variant": variant, "houseRules": met_at_once})
+            assert metric(server, "kingtut_games_dealt_total", variant=variant) == 1
+            assert metric(server, "kingtut_games_won_total", variant=variant) == 1
         assert metric(server, "kingtut_call_seconds_count", method="ApplyMoves") == 2
         assert metric(server, "kingtut_call_seconds_bucket", method="ApplyMoves", le="30.0") == 2
         wait_until(lambda: "Did you mean KINGTUT_ALLOWED_ORIGINS?" in server.log)
