@@ -104,6 +104,18 @@ FAULTS = {
         'actual: "INVALID_ARGUMENT"',
     ),
     "publishes another key": ("rest", changing("keys", spoiled_keys), "signed", "No key"),
+    "lists stores first": (
+        "rest",
+        changing("legalMoves", lambda moves: sorted(moves, key=lambda move: "store" not in move)),
+        "a cell, won",
+        "legalMoves",
+    ),
+    "spells out piles that a game lacks": (
+        "rest",
+        changing("table", lambda table: {"piles": []} | table),
+        "has none of their fields",
+        "game.table.piles",
+    ),
     "hints in circles": (
         "rest",
         changing("move", lambda _: {"redeal": {}}),
@@ -156,6 +168,10 @@ def test_a_grpc_server_fails_that(server, capsys, changes, case, told):
     assert told in output
 
 
+def turn_of(move):
+    return ["remove", "store", "draw", "redeal"].index(*move)
+
+
 def differently(value):
     """Other words, tokens and orders, and a field from the future."""
     if "sealed" in value:
@@ -163,12 +179,15 @@ def differently(value):
     if "message" in value:
         value["message"] = f"Sorry! {value['message'].swapcase()} {value['message']}"
     if "legalMoves" in value:
-        value["legalMoves"][:-1] = value["legalMoves"][-2::-1]
+        value["legalMoves"] = sorted(value["legalMoves"][::-1], key=turn_of)
         value["mood"] = {"sunny": True}
     if "ratings" in value:
-        value["ratings"][:-1] = value["ratings"][-2::-1]
+        value["ratings"] = sorted(value["ratings"][::-1], key=lambda r: turn_of(r["move"]))
     if "remove" in value:
         value["remove"]["slots"].reverse()
+        value["remove"].get("piles", []).reverse()
+    if str(value.get("kind")).startswith("SLOT_KIND"):
+        value["x"], value["y"] = 2 * value["x"], value["y"] + 1
 
 
 @pytest.mark.parametrize("cases", ["solver:", pytest.param("", marks=pytest.mark.system)])

@@ -5,7 +5,7 @@ from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from kingtut.generated import game_pb2, game_service_pb2
 from kingtut.remote.base import BadReplyError
-from kingtut.remote.schema import ADDED_LATER, check_fields
+from kingtut.remote.schema import check_fields, may_be_absent
 from kingtut.transport.reference.schema import PACKAGE, reference
 from tests.deploy.tools import ROOT
 
@@ -15,16 +15,17 @@ CLOCK = {"dealtAt": "2024-02-29T00:00:00Z", "remaining": "1.500s"}
 def test_a_released_server_may_lack_every_later_field():
     released = FileDescriptorSet.FromString((ROOT / "proto/released.binpb").read_bytes())
     later = {
-        field.full_name
+        field
         for file in released.file
         for message in file.message_type
         if file.package == PACKAGE and reference().in_replies(message.name)
         for field in game_pb2.DESCRIPTOR.pool.FindMessageTypeByName(
             f"{PACKAGE}.{message.name}"
         ).fields
-        if not field.has_presence and field.name not in [each.name for each in message.field]
+        if field.name not in [each.name for each in message.field]
     }
-    assert later <= ADDED_LATER
+    assert later
+    assert [field.full_name for field in later if not may_be_absent(field)] == []
 
 
 @pytest.mark.parametrize("fault", [{"dealtAt": "yesterday"}, {"remaining": 1.5}, {"remaining": {}}])

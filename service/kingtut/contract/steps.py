@@ -154,7 +154,7 @@ class Steps:
         """Hold an answer to what the step expects. Returns whether it was a reply."""
         expect, refused = self._resolve([expect or {}, refused])
         try:
-            reply = _with_sorted_slots(send())
+            reply = _with_sorted_places(send())
         except RefusalError as error:
             if not refused:
                 raise MismatchError(f"expected: a reply\nactual:   {shown(str(error))}") from None
@@ -181,12 +181,13 @@ class Steps:
         return resolve(value, self._variables)
 
 
-def _with_sorted_slots(reply: Json) -> Json:
-    """A removal may name its slots in any order, so cases are spared from saying that."""
+def _with_sorted_places(reply: Json) -> Json:
+    """A removal may name its slots and piles in any order, so cases are spared from saying that."""
     moves = [reply.get("move"), reply.get("betterMove"), *reply.get("moves", [])]
     moves += reply.get("game", {}).get("legalMoves", [])
     moves += [rating.get("move") for rating in reply.get("ratings", [])]
     for move in moves:
         if move and "remove" in move:
             move["remove"]["slots"].sort()
+            move["remove"].get("piles", []).sort()
     return reply

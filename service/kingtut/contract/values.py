@@ -62,6 +62,7 @@ PATTERNS: dict[str, Callable[[Any, Any], bool]] = {
     "length": lambda count, actual: isinstance(actual, list) and len(actual) == int(count),
     "between": lambda ends, actual: type(actual) is int and ends[0] <= actual <= ends[1],
     "matches": lambda regex, actual: isinstance(actual, str) and bool(re.search(regex, actual)),
+    "all-of": lambda patterns, actual: all(fits(pattern, actual) for pattern in patterns),
     "one-of": lambda choices, actual: any(fits(choice, actual) for choice in choices),
     "none-of": lambda choices, actual: (
         actual is not None and not any(fits(choice, actual) for choice in choices)

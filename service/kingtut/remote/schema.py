@@ -89,14 +89,18 @@ def _is_omitted_if_empty(field: FieldDescriptor) -> bool:
     return field.GetOptions().Extensions[FieldDocs.omitted_if_empty]
 
 
+def may_be_absent(field: FieldDescriptor) -> bool:
+    """Whether a reply over REST may leave this field out, in this release or an earlier one."""
+    return field.has_presence or _is_omitted_if_empty(field) or field.full_name in ADDED_LATER
+
+
 def check_fields(descriptor: Descriptor, reply: Any, path: str = "") -> None:
     """REST promises more than proto3 JSON: lowerCamelCase names, and fields at their defaults."""
     _check_type(dict, reply, path)
     for field in descriptor.fields:
         value, where = reply.get(field.json_name), f"{path}.{field.json_name}".lstrip(".")
         if value is None:
-            is_optional = field.has_presence or _is_omitted_if_empty(field)
-            if not is_optional and field.full_name not in ADDED_LATER:
+            if not may_be_absent(field):
                 raise BadReplyError(f"The reply has no {where}.")
             reply.pop(field.json_name, None)
             continue
