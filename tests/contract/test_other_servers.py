@@ -179,10 +179,12 @@ def differently(value):
     if "message" in value:
         value["message"] = f"Sorry! {value['message'].swapcase()} {value['message']}"
     if "legalMoves" in value:
-        value["legalMoves"] = sorted(value["legalMoves"][::-1], key=turn_of)
+        value["legalMoves"].reverse()
+        value["legalMoves"].sort(key=turn_of)
         value["mood"] = {"sunny": True}
     if "ratings" in value:
-        value["ratings"] = sorted(value["ratings"][::-1], key=lambda r: turn_of(r["move"]))
+        value["ratings"].reverse()
+        value["ratings"].sort(key=lambda rating: turn_of(rating["move"]))
     if "remove" in value:
         value["remove"]["slots"].reverse()
         value["remove"].get("piles", []).reverse()

@@ -15,8 +15,8 @@ from king_tut_api_client.models import (
 )
 
 client = Client(sys.argv[1])
-variants = list_variants.sync(client=client, all_=True).variants
-print("giza" in [variant.id for variant in variants])
+variants = list_variants.sync(client=client, all_=True, rules_known=["waste_piles"]).variants
+print({"giza", "apophis"} < {variant.id for variant in variants})
 
 deal = NewGameRequest(number="2", assistance=Assistance.ASSISTANCE_FULL, time_allowed="600s")
 state = new_game.sync(client=client, body=deal).game.state
