@@ -1,9 +1,12 @@
+import { checkAsAsked, houseRulesIn } from "./as-asked.js";
 import { type CallOptions, type ClientOptions, Connection, gameOf } from "./connection.js";
 import type { KingTutError } from "./errors.js";
+import type { Rules } from "./generated/kingtut/v1/game_pb.js";
 import {
   GetGameRequestSchema,
   type GetGameResponse,
   ListVariantsRequestSchema,
+  type ListVariantsResponse,
   NewGameRequestSchema,
   type NewGameResponse,
   type Variant,
@@ -22,18 +25,26 @@ export class KingTutClient {
     this.#connection = new Connection(baseUrl, options);
   }
 
-  /** The variants, the default first. Those that are not plain pyramids are listed with `all`. */
+  /**
+   * The variants that need no later rule than those in `rulesKnown`, the default first. `all` means
+   * "layout", which is the only one that a 1.1 server has.
+   */
   async listVariants(
-    options: CallOptions & { all?: boolean } = {},
+    options: CallOptions & { all?: boolean; rulesKnown?: readonly string[] } = {},
   ): Promise<(Omit<Variant, "slots"> & { slots: PlacedSlot[] })[]> {
     const connection = this.#connection;
-    const list = (all: boolean) => connection.call(connection.games.listVariants, { all }, options);
-    const { all } = requestFrom(ListVariantsRequestSchema, { ...options });
-    const { variants } = await list(all).catch((error: KingTutError) => {
-      // A 1.0 server refuses `all`, and lists every variant that it has without it.
-      if (all && error.reason === "INVALID_REQUEST") return list(false);
-      throw error;
-    });
+    const list = (all: boolean, rulesKnown: string[]): Promise<ListVariantsResponse> =>
+      connection
+        .call(connection.games.listVariants, { all, rulesKnown }, options)
+        .catch((error: KingTutError) => {
+          // An older server refuses a field that it does not know, and lists all it has without it.
+          if (error.reason !== "INVALID_REQUEST") throw error;
+          if (rulesKnown.length && /unknown field/.test(error.message)) return list(all, []);
+          if (all && !rulesKnown.length) return list(false, []);
+          throw error;
+        });
+    const { all, rulesKnown } = requestFrom(ListVariantsRequestSchema, { ...options });
+    const { variants } = await list(all || rulesKnown.includes("layout"), rulesKnown);
     return variants.map((variant) => ({ ...variant, slots: placed(variant.slots) }));
   }
 
@@ -41,14 +52,16 @@ export class KingTutClient {
   async newGame(deal?: DealRequest, options?: CallOptions): Promise<Session> {
     const connection = this.#connection;
     const request = requestFrom(NewGameRequestSchema, deal ?? {});
-    return this.#sessionFrom(await connection.call(connection.games.newGame, request, options));
+    const reply = await connection.call(connection.games.newGame, request, options);
+    return this.#sessionFrom(reply, request.houseRules);
   }
 
   /** Goes on from a sealed token or any `GameState`. Undo reaches back to here. */
   async resume(state: StateInput, options?: CallOptions): Promise<Session> {
     const connection = this.#connection;
     const request = requestFrom(GetGameRequestSchema, { state });
-    return this.#sessionFrom(await connection.call(connection.games.getGame, request, options));
+    const reply = await connection.call(connection.games.getGame, request, options);
+    return this.#sessionFrom(reply, houseRulesIn(request.state));
   }
 
   /** Rebuilds a session from `session.toJSON()`, with its undo history. It makes no call. */
@@ -56,8 +69,9 @@ export class KingTutClient {
     return new Session(this.#connection, readSaved(saved));
   }
 
-  #sessionFrom(reply: NewGameResponse | GetGameResponse): Session {
+  #sessionFrom(reply: NewGameResponse | GetGameResponse, asked: Rules | undefined): Session {
     const game = gameOf(reply);
+    checkAsAsked(asked, game);
     const history = {
       slots: placed(reply.slots),
       ruleSentences: reply.ruleSentences,

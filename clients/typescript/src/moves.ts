@@ -1,10 +1,14 @@
 import { create } from "@bufbuild/protobuf";
+import { invalidRequest } from "./errors.js";
 import { type Move, MoveSchema } from "./generated/kingtut/v1/game_pb.js";
 
-/** Where a card lies: a pyramid slot, or the top of a pile. */
+/** Where a card lies in a game with one waste: a slot, or the top of the waste or the stock. */
 export type Place = number | "waste" | "stock";
 
-/** Turns cards from the stock onto the waste. */
+/** Where a card lies in any game. "pile0" is the top of the first of several waste piles. */
+export type AnyPlace = Place | `pile${number}`;
+
+/** Turns cards from the stock onto the waste, or one onto each pile. */
 export function draw(): Move {
   return create(MoveSchema, { kind: { case: "draw", value: {} } });
 }
@@ -14,17 +18,68 @@ export function redeal(): Move {
   return create(MoveSchema, { kind: { case: "redeal", value: {} } });
 }
 
-/** Takes a pair or a king, as in `remove(21, "waste")`. */
-export function remove(...places: Place[]): Move {
+/** Takes a pair or a king, as in `remove(21, "waste")` or `remove("pile0", "pile2")`. */
+export function remove(...places: AnyPlace[]): Move {
+  return taking("remove", places);
+}
+
+/** Puts a card into the lowest empty cell, as in `store(21)`. */
+export function store(place: AnyPlace): Move {
+  return taking("store", [place]);
+}
+
+function taking(kind: "remove" | "store", places: AnyPlace[]): Move {
+  const isPile = (place: AnyPlace) => /^pile\d+$/.test(String(place));
+  // Whatever is no top card goes among the slots, so that a misspelt place is refused.
+  const isSlot = (place: AnyPlace): place is number =>
+    place !== "waste" && place !== "stock" && !isPile(place);
   const value = {
-    slots: places.filter((place) => place !== "waste" && place !== "stock"),
+    slots: places.filter(isSlot),
+    piles: places.filter(isPile).map((pile) => Number(String(pile).replace("pile", ""))),
     waste: places.includes("waste"),
     stock: places.includes("stock"),
   };
-  return create(MoveSchema, { kind: { case: "remove", value } });
+  return create(MoveSchema, { kind: { case: kind, value } });
 }
 
-/** The places of a `Remove` or a `Removed`, in the order of the event's `cards`. */
-export function placesOf(removal: { slots: number[]; waste: boolean; stock: boolean }): Place[] {
-  return [...removal.slots, ...(["waste", "stock"] as const).filter((pile) => removal[pile])];
+/**
+ * The places of a `Remove` or a `Removed`, in the order of the event's `cards`. A program that
+ * plays games with several waste piles gets their type with `placesOf<AnyPlace>`.
+ */
+export function placesOf<Found extends AnyPlace = Place>(removal: {
+  slots: number[];
+  waste: boolean;
+  stock: boolean;
+  piles?: number[];
+}): Found[] {
+  const { slots, waste, stock, piles = [] } = removal;
+  const tops = [waste && "waste", ...piles.map((pile) => `pile${pile}`), stock && "stock"];
+  return [...slots, ...tops.filter(Boolean)] as Found[];
+}
+
+/** A move in short notation: "draw", "redeal", "21+waste", "21+pile0" or "store+21". */
+export function formatMove({ kind }: Move): string {
+  if (kind.case === "remove") return placesOf(kind.value).join("+");
+  if (kind.case === "store") return ["store", ...placesOf(kind.value)].join("+");
+  return kind.case ?? "";
+}
+
+/** The move that a text in short notation names. Throws `INVALID_REQUEST` if it names none. */
+export function parseMove(text: string): Move {
+  const words = text.split("+").map((word) => word.trim().toLowerCase());
+  if (words.join() === "draw") return draw();
+  if (words.join() === "redeal") return redeal();
+  const kind = words[0] === "store" ? "store" : "remove";
+  const places = kind === "store" ? words.slice(1) : words;
+  const isPlace = (word: string, index: number) =>
+    /^(waste|stock|(pile)?\d{1,9})$/.test(word) && places.indexOf(word) === index;
+  if (!places.length || !places.every(isPlace)) {
+    throw invalidRequest(
+      `"${text}" is not a move. Write draw, redeal, or places such as 21+waste, 21+pile0 or store+21.`,
+    );
+  }
+  return taking(
+    kind,
+    places.map((word) => (/^\d/.test(word) ? Number(word) : (word as AnyPlace))),
+  );
 }

@@ -61,7 +61,7 @@ export class Session {
     return this.#stepAt(this.#history.at).game;
   }
 
-  /** The layout. Draw each card `x` half cards from the left, on line `y`. */
+  /** Draw each `x` half cards from the left, on line `y`. A reserve's and a cell have a `kind`. */
   get slots(): readonly PlacedSlot[] {
     return this.#history.slots;
   }

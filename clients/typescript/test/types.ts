@@ -1,11 +1,16 @@
 // This is compiled against the installed package, and never run.
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import {
+  type AnyPlace,
   Assistance,
   type KingTutClient,
   type KingTutError,
   type NewGameRequestSchema,
+  type Place,
+  placesOf,
+  type Remove,
   remove,
+  store,
   type Variant,
 } from "kingtut-client";
 
@@ -28,6 +33,22 @@ export async function requests(
   remove("foundation");
   const variants = await client.listVariants({ all: true });
   return variants satisfies Variant[] satisfies { slots: { x: number }[] }[];
+}
+
+/** As a program for release 1.1 has it, to which a place that is no slot is one of two. */
+export function cardsOf(removal: Remove, pyramid: string[]): (string | undefined)[] {
+  const own: Place[] = placesOf({ slots: [21], waste: true, stock: false });
+  const tops: Record<Exclude<Place, number>, string> = { waste: "9H", stock: "4C" };
+  return [...own, ...placesOf(removal)].map((place) =>
+    place === "waste" || place === "stock" ? tops[place] : pyramid[place],
+  );
+}
+
+export async function tables(client: KingTutClient, removal: Remove): Promise<boolean> {
+  await client.listVariants({ rulesKnown: ["reserve", "cells"] as const });
+  const session = await client.newGame({ houseRules: { cells: 1, scoring: { win: [50, 20] } } });
+  await session.play([store("pile0"), remove(21, "pile1"), { store: { piles: [2] } }]);
+  return placesOf<AnyPlace>(removal).includes("pile0");
 }
 
 export function reasons({ reason }: KingTutError): boolean {

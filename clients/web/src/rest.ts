@@ -12,11 +12,19 @@ import { Refusal } from "./model/failures.js";
 import { served } from "./model/text.js";
 import { Words } from "./words/words.js";
 
+/** The lists that the schema marks `omitted_if_empty`. An older server refuses even an empty one. */
+const OMITTED_IF_EMPTY = ["piles", "rows", "win"];
+
 export function asRest<Schema extends DescMessage>(
   schema: Schema,
   message: MessageShape<Schema>,
 ): MessageJsonType<Schema> {
-  return toJson(schema, message, { alwaysEmitImplicit: true }) as MessageJsonType<Schema>;
+  const json = toJson(schema, message, { alwaysEmitImplicit: true });
+  const isOmitted = (name: string, value: unknown) =>
+    OMITTED_IF_EMPTY.includes(name) && Array.isArray(value) && !value.length;
+  return JSON.parse(JSON.stringify(json), (name, value) =>
+    isOmitted(name, value) ? undefined : value,
+  );
 }
 
 export function readMove(move: MoveJson): Move {

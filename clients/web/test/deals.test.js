@@ -8,6 +8,7 @@ import {
   DRAW,
   deal,
   dealt,
+  everyVariant,
   gameOn,
   heard,
   makeMoves,
@@ -34,12 +35,12 @@ test("the first game is winnable, and a reload keeps it", async () => {
 
 test("the dialog deals every variant, and by difficulty", async () => {
   const page = await visit("/?number=1");
-  const { variants } = await (await fetch(`${SERVER}/v1/variants?all=true`)).json();
-  assert.equal(variants.length, 11);
+  const variants = await everyVariant();
+  assert.equal(variants.length, 13);
   for (const { id, name, rules, slots } of variants) {
     const game = await deal(page, [name, "Random"]);
     assert.deepEqual([game.variant, game.rules, game.deal.kind], [id, rules, "DEAL_KIND_RANDOM"]);
-    assert.equal(await page.locator(".pyramid .card").count(), slots.length);
+    assert.equal(await page.locator(":is(.pyramid, .reserve) .card").count(), slots.length);
   }
   assert.equal(new URL(page.url()).search, "");
   const game = await deal(page, ["King Tut", "Winnable", "Hard"]);

@@ -121,9 +121,11 @@ export async function middleOf(target) {
 /** Makes moves as a player would, by "click" or by "tap". */
 export async function makeMoves(page, moves, gesture = "click") {
   for (const move of moves) {
-    const targets = move.remove
-      ? placesOf(move).map((place) => cardAt(page, place))
-      : [page.locator(".turn")];
+    const targets =
+      move.remove || move.store
+        ? placesOf(move).map((place) => cardAt(page, place))
+        : [page.locator(".turn")];
+    if (move.store) targets.push(page.locator("button.cell").first());
     // Near the top, where even a covered card shows.
     for (const target of targets) await target[gesture]({ position: { x: 16, y: 12 } });
     await settled(page);

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import {
   assertAccessible,
   button,
+  call,
   DRAW,
   gameOn,
   heard,
@@ -109,4 +110,14 @@ test("the page says so when the server is away", async (t) => {
   await page.goto(await example(t));
   await page.getByRole("alert").getByText("We cannot reach the game.").waitFor();
   assert.ok(await button(page, "New sunny peak").isDisabled());
+});
+
+test("piles, a reserve and a cell show on the host's cards", async (t) => {
+  const page = await visit(await example(t));
+  const houseRules = { reserve: 7, cells: 1 };
+  await call(page, "newGame", { variant: "apophis", number: "1", houseRules });
+  await makeMoves(page, [DRAW, { store: { slots: [], piles: [1] } }]);
+  await page.locator('.cells img[src$="#8H"]').waitFor();
+  await shows(page, "moves", "2");
+  await assertAccessible(page);
 });

@@ -8,6 +8,8 @@ element.noUndo = true;
 element.messages = { "action.hint": "Nudge" };
 const game: GameJson = await element.newGame({ variant: "pyramid", houseRules: { passes: 2 } });
 const moves: MoveJson[] = [...element.moves, ...(game.legalMoves ?? [])];
+await element.newGame({ variant: "apophis", houseRules: { cells: 1, scoring: { win: [50, 20] } } });
+await element.play({ store: { piles: [0] } });
 const { move } = await element.hint();
 if (move && element.can("undo")) await element.play(move);
 

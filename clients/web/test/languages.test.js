@@ -10,6 +10,7 @@ import {
   configure,
   DRAW,
   dealt,
+  everyVariant,
   gameOn,
   heard,
   hostSite,
@@ -57,7 +58,7 @@ test("each translation is labelled, and has every message with the English one's
 });
 
 test("the English catalogue words the variants and their rules as the server does", async () => {
-  const { variants } = await (await fetch(`${SERVER}/v1/variants?all=true`)).json();
+  const variants = await everyVariant();
   for (const { id, name, description } of variants) {
     assert.deepEqual(
       [ENGLISH[`variant.${id}.name`], ENGLISH[`variant.${id}.description`]],
@@ -70,6 +71,11 @@ test("the English catalogue words the variants and their rules as the server doe
     { challenge: { rank: 1, count: 1 } },
     { challenge: { rank: 10, count: 3, score: 1000, moveLimit: 1500 } },
     { layout: "a.a", challenge: { score: 5 } },
+    { cells: 1, reserve: 1, scoring: { start: 1000, removal: 1, moveCost: 1, redealCost: 1000 } },
+    { cells: 2, wastePiles: 3, passes: 1, stockPlayable: true, scoring: {} },
+    { rows: 1, scoring: { rows: [1000], card: 1, win: [2000], stockCard: 1 } },
+    { challenge: { score: 5 }, scoring: { rows: [10000, 5], layoutCard: 1, win: [1500, 20] } },
+    { layout: "a.a", scoring: { layoutCard: 1 } },
   ]) {
     levels.push(await rest("games", { houseRules }));
   }
@@ -77,12 +83,24 @@ test("the English catalogue words the variants and their rules as the server doe
   for (const { rulePhrases, ruleSentences } of levels) {
     const worded = rulePhrases.map(({ id, args }) => {
       used.add(id);
-      const bonuses = args.bonuses && new Intl.ListFormat("en-GB").format(args.bonuses.split(", "));
+      const numbers = args.bonuses?.split(", ").map((bonus) => Number(bonus).toLocaleString("en"));
+      const bonuses = numbers && new Intl.ListFormat("en-GB").format(numbers);
       return say("en", id, { ...args, bonuses });
     });
     assert.deepEqual(worded, ruleSentences);
   }
   assert.deepEqual(used, new Set(Object.keys(ENGLISH).filter((id) => id.startsWith("rule."))));
+});
+
+test("a negative score keeps its sign, and a store is no removal, in every language", () => {
+  for (const [language, messages] of Object.entries(CATALOGUES)) {
+    for (const id of ["ending.tally", "solution.done"]) {
+      for (const score of [-1, -2, -3]) assert.match(say(language, id, { score, moves: 9 }), /-/);
+    }
+    for (const [id, message] of Object.entries(messages)) {
+      assert.equal(message.includes(" store {"), message.includes("{move, select"), id);
+    }
+  }
 });
 
 test("every reason for a refusal has a message", async () => {

@@ -139,6 +139,11 @@ test("a game in play", async (t) => {
   await checkEverywhere("a challenge");
   await open("variant=pharaohs&number=1");
   await check("no stock");
+  await open("variant=apophis&number=1&reserve=7&cells=2&scoring=moveCost:1,win:1000/5");
+  for (const key of ["c", "d", "1", "c", "t", "u", "?"]) {
+    await press(key);
+    await check(`piles and cells, key ${key}`);
+  }
   assert.deepEqual(faults, []);
 });
 
@@ -175,7 +180,7 @@ test("both dialogs, with every section open", async (t) => {
   const { page, faults, check, checkEverywhere, open, press } = await tour(t);
   await open("variant=pyramid&number=1&passes=2");
   await press("d");
-  await open(`number=1&passes=2&stockPlayable=true&${CHALLENGE}`);
+  await open(`number=1&passes=2&stockPlayable=true&scoring=card:20&${CHALLENGE}`);
   await press("?");
   await checkEverywhere("help");
   await page.keyboard.press("Escape");
@@ -183,7 +188,7 @@ test("both dialogs, with every section open", async (t) => {
   for (const summary of await page.locator("details:not([open]) summary").elementHandles()) {
     await summary.click();
   }
-  assert.equal(await page.locator("details[open], .house > .pill, .submit .switch").count(), 5);
+  assert.equal(await page.locator("details[open], .house > .pill, .submit .switch").count(), 6);
   await page.locator("[name=rows]").fill("9");
   await page.locator("[name=coverPairs]").check();
   await page.locator("[name=faceDown]").check();

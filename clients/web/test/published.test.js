@@ -90,6 +90,8 @@ test("the manifest has the parts, slots and events that a game shows", async (t)
   await lookOnceDrawn("hinted");
   await play(moves.slice(-1));
   await lookOnceDrawn("ending");
+  await element.evaluate((game) => game.newGame({ houseRules: { cells: 1 } }));
+  await lookOnceDrawn("cell");
   await page.keyboard.press("n");
   await lookOnceDrawn("dialog");
   await element.evaluate((game) => game.setAttribute("controls", "misspelt"));

@@ -71,7 +71,7 @@ test("every playable card and button can be hit, in every variant and with any c
     const selector = `${PLAYABLE}, .tool, .round, [slot=toolbar]`;
     misses.push(...(await missesOn(page, selector, JSON.stringify(pair))));
   }
-  assert.equal(VARIANTS.length, 11);
+  assert.equal(VARIANTS.length, 13);
   assert.deepEqual(misses, []);
 });
 

@@ -181,6 +181,19 @@ test("a level, a replaced game and results stored by release 1.1 still open", as
   assert.deepEqual((await gameOn(page)).table.pyramid, ["JD", "2D", "9H"]);
 });
 
+test("games with piles, a reserve and a cell stored by release 1.2 still open", async () => {
+  const page = await pageWithStored("stored-1.2-tables.json");
+  assert.equal(await movesAt(page, "/"), 2);
+  assert.equal(await page.locator(".score").textContent(), "-4");
+  await button(page, "jack of clubs, cell 1").waitFor();
+  await tool(page, "Undo").click();
+  await button(page, "jack of clubs, top of pile 2").waitFor();
+  await tool(page, "New game").click();
+  await page.getByText("Bring back a game").click();
+  await row(page, "Pyramid Seven · house rules Deal 2, 1 move").click();
+  await page.locator(".reserve .card").nth(1).waitFor();
+});
+
 test("games, a loss and the page's language stored by release 1.2 still open", async (t) => {
   const page = await pageWithStored("stored-1.2.json");
   const deal = "number=1&rows=2&challenge=score:5,moveLimit:1";

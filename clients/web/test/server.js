@@ -13,6 +13,12 @@ export async function rest(path, body, { server = SERVER, headers } = {}) {
   return reply.json();
 }
 
+export async function everyVariant() {
+  const known = ["layout", "reserve", "cells", "waste_piles"].map((rule) => ["rulesKnown", rule]);
+  const reply = await fetch(`${SERVER}/v1/variants?${new URLSearchParams(known)}`);
+  return (await reply.json()).variants;
+}
+
 /** The shortest win of a game, or of the deal that a request describes. */
 export async function solution(of) {
   const state = of.state ?? (await rest("games", { ...of, open: true })).game.state;
@@ -22,6 +28,8 @@ export async function solution(of) {
   return moves;
 }
 
-export function placesOf({ remove }) {
-  return [...remove.slots, ...["waste", "stock"].filter((pile) => remove[pile])];
+export function placesOf({ remove, store }) {
+  const taken = remove ?? store;
+  const piles = (taken.piles ?? []).map((pile) => `pile${pile}`);
+  return [...taken.slots, ...piles, ...["waste", "stock"].filter((pile) => taken[pile])];
 }

@@ -8,7 +8,7 @@ import {
   type SolveResponse,
   Verdict,
 } from "kingtut-client";
-import { Overtaken } from "../model/failures.js";
+import { blamingServer, Overtaken } from "../model/failures.js";
 import { placesIn } from "../model/places.js";
 import { type MessageId, text } from "../model/text.js";
 import { moveArgs, named } from "../words/names.js";
@@ -188,8 +188,9 @@ export class Coach {
       return answer;
     } catch (error) {
       if (signal.aborted) throw new Overtaken();
-      play.fail(error, () => this.#ask(question));
-      throw error;
+      const failure = blamingServer(error);
+      play.fail(failure, () => this.#ask(question));
+      throw failure;
     } finally {
       if (!signal.aborted) this.#question = undefined;
       play.listener.update();

@@ -1,4 +1,6 @@
 import type { Move, Session } from "kingtut-client";
+import { blamingServer } from "../model/failures.js";
+import { turnsStock } from "../model/places.js";
 import { text } from "../model/text.js";
 import { moveArgs } from "../words/names.js";
 import { narrateMove } from "../words/narration.js";
@@ -40,7 +42,7 @@ export class Demo {
   run(): void {
     clearTimeout(this.#timer);
     this.running = this.next !== undefined;
-    const pause = this.next?.kind.case === "remove" ? REMOVAL_PAUSE_MS : DRAW_PAUSE_MS;
+    const pause = turnsStock(this.next) ? DRAW_PAUSE_MS : REMOVAL_PAUSE_MS;
     if (this.running) this.#timer = setTimeout(() => this.step(), pause);
     this.listener.update();
   }
@@ -68,7 +70,7 @@ export class Demo {
       this.notice = { ...this.#progress(), aside: narrateMove(before, this.session) };
       this.listener.moving({ before, after: this.session.game, events });
     } catch (error) {
-      this.notice = { text: problemText(error), tone: "problem" };
+      this.notice = { text: problemText(blamingServer(error)), tone: "problem" };
       this.running = false;
     }
     this.#stepping = false;

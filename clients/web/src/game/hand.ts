@@ -1,8 +1,10 @@
-import { draw, type Game, type Place, redeal, remove } from "kingtut-client";
+import { type AnyPlace, draw, type Game, redeal, remove, store } from "kingtut-client";
 import {
+  asLegal,
   cardAt,
   hasStock,
   holdsSameCard,
+  isCell,
   isPlayable,
   legalRemoval,
   stockMove,
@@ -26,7 +28,7 @@ export class Hand {
   ) {}
 
   /** Chooses a card, or takes it with the one already chosen. */
-  pick(place: Place): void {
+  pick(place: AnyPlace): void {
     const { play, mover } = this;
     const isCertain = (game: Game) =>
       isPlayable(game, place) &&
@@ -44,9 +46,24 @@ export class Hand {
   }
 
   /** Takes a dragged card, with the card that it was dropped on if there is one. */
-  drop(...places: Place[]): void {
+  drop(...places: AnyPlace[]): void {
     const isCertain = (game: Game) => legalRemoval(game, ...places) !== undefined;
     this.#withCards(places, isCertain, (game) => this.mover.make(game, remove(...places)));
+  }
+
+  /** Puts a card into a cell: the one at `place`, or else the chosen one. */
+  store(place?: AnyPlace): void {
+    const { play } = this;
+    const isCertain = (game: Game) => {
+      const from = place ?? play.chosen;
+      return from !== undefined && asLegal(game, store(from)) !== undefined;
+    };
+    this.#withCards(place === undefined ? [] : [place], isCertain, (game) => {
+      const from = place ?? play.chosen;
+      if (from === undefined) play.say({ text: text("help.store"), tone: "problem" });
+      else if (isCell(game, from)) play.say({ text: text("say.inCell"), tone: "problem" });
+      else this.mover.make(game, store(from));
+    });
   }
 
   putBack(): void {
@@ -68,7 +85,7 @@ export class Hand {
   }
 
   /** Acts at once where no reply that is still to come can matter, and otherwise in turn. */
-  #withCards(places: Place[], isCertain: Certainty, gesture: (game: Game) => void): void {
+  #withCards(places: AnyPlace[], isCertain: Certainty, gesture: (game: Game) => void): void {
     const { play } = this;
     const seen = play.session?.game;
     if (!seen || play.follow()) return;
@@ -79,11 +96,12 @@ export class Hand {
       return;
     }
     // A click that waited for its turn must not land on a card that the player has not seen.
+    const now = play.shown;
+    const seenAt = (place: AnyPlace) => (now && isCell(now, place) ? now : seen);
     const isOpen = (game: Game | undefined): game is Game =>
       game !== undefined &&
       !refusalOf("move", play) &&
-      places.every((place) => holdsSameCard(seen, game, place));
-    const now = play.shown;
+      places.every((place) => holdsSameCard(seenAt(place), game, place));
     if (play.turns.allShown && isOpen(now) && isCertain(now)) gesture(now);
     else {
       play.turns.wait(() => {
@@ -93,14 +111,14 @@ export class Hand {
     }
   }
 
-  #choose(game: Game, place: Place): void {
+  #choose(game: Game, place: AnyPlace): void {
     this.#clearProblem();
     this.play.chosen = place;
     this.play.narrate(text("say.chose", { card: this.#named(game, place) }));
   }
 
   /** Of two cards that do not pair, the second is the one that the player is now thinking of. */
-  #holdInstead(game: Game, place: Place): void {
+  #holdInstead(game: Game, place: AnyPlace): void {
     this.play.chosen = place;
     this.play.narrate(text("say.nowHolding", { card: this.#named(game, place) }));
   }
@@ -118,7 +136,7 @@ export class Hand {
     if (this.play.notice?.tone === "problem") this.play.say(undefined);
   }
 
-  #named(game: Game, place: Place) {
+  #named(game: Game, place: AnyPlace) {
     return named({ game, slots: this.play.session?.slots ?? [] }, place);
   }
 }

@@ -1,5 +1,5 @@
 import { type Game, KingTutError, type Move, type Session } from "kingtut-client";
-import { mayPass, Overtaken } from "../model/failures.js";
+import { blamingServer, mayPass, Overtaken } from "../model/failures.js";
 import { foresee, foreseenEvent } from "../model/foresight.js";
 import { asLegal, isOver, isSameTable } from "../model/places.js";
 import { narrateMove } from "../words/narration.js";
@@ -46,9 +46,9 @@ export class Mover {
     try {
       await session.play(move);
     } catch (error) {
-      throw session === play.session
-        ? await this.#takeBack(before, error, refused)
-        : new Overtaken();
+      if (session !== play.session) throw new Overtaken();
+      const failure = asLegal(before, move) ? blamingServer(error) : error;
+      throw await this.#takeBack(before, failure, refused);
     }
     if (session !== play.session) throw new Overtaken();
     const shown = play.pending.reduce(foresee, before);

@@ -1,5 +1,6 @@
 // Which game a component shows when it appears: a portal's, a link's, a saved one or a new one.
-import { type KingTutClient, Loss, type Session } from "kingtut-client";
+import { equals } from "@bufbuild/protobuf";
+import { type KingTutClient, Loss, RulesSchema, type Session } from "kingtut-client";
 import { isGone, mayPass, needsKey } from "../model/failures.js";
 import { isSameTable } from "../model/places.js";
 import { text } from "../model/text.js";
@@ -72,14 +73,17 @@ async function gameOfState(saves: Saves, state: string): Promise<Kept> {
 
 /**
  * The game as the server has it, in a new session. Its time may be up, and a portal that keeps the
- * token may know of more moves. Only in that case is the history left behind.
+ * token may know of more moves. Only in that case is the history left behind, or if an older script
+ * has saved the game without the rules that it does not know.
  */
 export async function confirmed(client: KingTutClient, session: Session): Promise<Session> {
   const saved = session.toJSON();
   const copy = client.restore(saved);
   const known = copy.game;
   const current = await copy.refresh();
-  if (!isSameTable(current, known)) return client.resume(current.state ?? "");
+  const lacksRules =
+    known.rules && current.rules && !equals(RulesSchema, known.rules, current.rules);
+  if (lacksRules || !isSameTable(current, known)) return client.resume(current.state ?? "");
   // Release 1.1 let a timed win be undone. Once the time is up, that win is the game's result.
   const hadWon = saved.steps.at(-1)?.game.status === "STATUS_WON";
   const isWinLost = hadWon && current.loss === Loss.TIME_UP;

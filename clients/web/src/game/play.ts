@@ -1,9 +1,9 @@
 import {
+  type AnyPlace,
   type Event,
   type Game,
   KingTutClient,
   type Move,
-  type Place,
   type Session,
   Status,
   type Variant,
@@ -25,6 +25,7 @@ import type { Notice, Offer } from "./notices.js";
 import { Turns } from "./turns.js";
 
 const CALL_TIMEOUT_MS = 10_000;
+const RULES_DRAWN = ["layout", "reserve", "cells", "waste_piles"];
 
 /** What the component's attributes ask for. */
 export interface Setup extends Owner {
@@ -76,7 +77,7 @@ export class Play {
   /** The last attempt to save the game failed. */
   isUnsaved = false;
   /** The first card of a pair. */
-  chosen: Place | undefined;
+  chosen: AnyPlace | undefined;
   /** The moves that are on screen and not yet answered. */
   pending: Move[] = [];
   notice: Notice | undefined;
@@ -156,7 +157,7 @@ export class Play {
 
   async loadVariants(): Promise<void> {
     if (this.variants.length) return;
-    this.variants = await this.client.listVariants({ all: true });
+    this.variants = await this.client.listVariants({ rulesKnown: RULES_DRAWN });
     this.listener.update();
   }
 

@@ -89,6 +89,7 @@ export class Watch {
     const hasMoved = !isSameTable(known, session.game);
     if (!hasMoved && known.status === session.game.status) {
       kept.session = session;
+      this.play.listener.update();
       return false;
     }
     // Moves that were made elsewhere come without their history.

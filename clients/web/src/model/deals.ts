@@ -1,8 +1,14 @@
 // A deal is always a query string here: in a link, in the `deal` attribute and in the dialog's form.
-import { type DescField, equals, type JsonValue, ScalarType, toJson } from "@bufbuild/protobuf";
+import {
+  type DescField,
+  type DescMessage,
+  equals,
+  type JsonValue,
+  ScalarType,
+  toJson,
+} from "@bufbuild/protobuf";
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import {
-  ChallengeSchema,
   DealKind,
   DealSchema,
   type DifficultyJson,
@@ -25,6 +31,13 @@ const GRADES = new Map<string, DifficultyJson>([
   ["medium", "DIFFICULTY_MEDIUM"],
   ["hard", "DIFFICULTY_HARD"],
 ]);
+
+const EXAMPLES: Record<string, string> = {
+  challenge: "rank:1,count:4,moveLimit:20",
+  scoring: "layoutCard:1,win:50/35/20",
+};
+/** A game's rules leave these out while they have these values. */
+const UNUSED = { reserve: "0", cells: "0", wastePiles: "1" };
 
 /** The player's own date, which is always current somewhere on Earth. */
 export function today(): string {
@@ -88,19 +101,21 @@ function ruleValue(field: DescField, given: string): JsonValue {
     if (given !== "true" && given !== "false") throw notOneOf(name, ["true", "false"], given);
     return given === "true";
   }
-  if (field.message) return challengeIn(given);
+  if (field.message) return partsIn(name, field.message, given);
   return field.scalar === ScalarType.STRING ? given : wholeNumber(name, given);
 }
 
-function challengeIn(given: string): JsonValue {
-  const example = "rank:1,count:4,moveLimit:20";
-  const names = ChallengeSchema.fields.map((field) => field.jsonName);
-  const parts = given.split(",").map((part) => {
-    const [, name = "", number = ""] = /^(\w+):(.*)$/.exec(part.trim()) ?? [];
-    if (!names.includes(name)) throw badDeal("link.notLike", { name: "challenge", example, given });
-    return [name, wholeNumber(name, number)];
-  });
-  return Object.fromEntries(parts);
+/** A challenge or a scoring. Only a scoring may have no parts, and it then gives no points. */
+function partsIn(rule: string, schema: DescMessage, given: string): JsonValue {
+  const parts: Record<string, JsonValue> = {};
+  for (const part of given || rule === "challenge" ? given.split(",") : []) {
+    const [, name = "", value = ""] = /^(\w+):(.*)$/.exec(part.trim()) ?? [];
+    const field = schema.fields.find(({ jsonName }) => jsonName === name);
+    if (!field) throw badDeal("link.notLike", { name: rule, example: EXAMPLES[rule] ?? "", given });
+    const read = (number: string) => wholeNumber(name, number);
+    parts[name] = field.fieldKind === "list" ? value.split("/").map(read) : read(value);
+  }
+  return parts;
 }
 
 function wholeNumber(name: string, given: string): number {
@@ -123,11 +138,11 @@ function badDeal(id: MessageId, args: Args): Refusal {
 
 /** Each rule as a query writes it. */
 export function ruleTexts(rules: Rules | undefined): Map<string, string> {
-  const json = rules ? toJson(RulesSchema, rules) : {};
+  const json = rules ? { ...UNUSED, ...toJson(RulesSchema, rules) } : {};
   const textOf = (value: unknown) =>
     value instanceof Object
       ? Object.entries(value)
-          .map((part) => part.join(":"))
+          .map(([name, numbers]) => `${name}:${[numbers].flat().join("/")}`)
           .join(",")
       : String(value);
   return new Map(Object.entries(json).map(([name, value]) => [name, textOf(value)]));

@@ -4,6 +4,8 @@ import { type Text, text } from "./text.js";
 
 const NO_ANSWER = ["UNAVAILABLE", "DEADLINE_EXCEEDED"];
 const FAULTS = ["UNKNOWN", "INTERNAL", "DATA_LOSS"];
+/** How an older server refuses a later rule, a later variant and a later kind of move. */
+const OF_OLDER_SERVERS = ["INVALID_RULES", "UNKNOWN_VARIANT", "INVALID_REQUEST"];
 
 /** The component's own "no". The host gets the `reason`, and the player the `text`. */
 export class Refusal extends Error {
@@ -20,6 +22,19 @@ export class Overtaken extends Refusal {
   constructor(reason = "CANCELLED") {
     super(reason, text("cannot.overtaken"));
   }
+}
+
+/** A replica of an older release does not know the game's rules. The next call may reach another. */
+export class Outdated extends Refusal {
+  constructor({ reason }: KingTutError) {
+    super(reason, text("problem.olderServer"));
+  }
+}
+
+/** The failure of a call that the game's own rules allow, such as a legal move or a hint. */
+export function blamingServer(error: unknown): unknown {
+  const isOutdated = error instanceof KingTutError && OF_OLDER_SERVERS.includes(error.reason);
+  return isOutdated ? new Outdated(error) : error;
 }
 
 export function isSilence(error: unknown): boolean {
@@ -39,6 +54,7 @@ export function isUnanswered(error: unknown): boolean {
 
 /** The same call may work later. */
 export function mayPass(error: unknown): boolean {
+  if (error instanceof Outdated) return true;
   return isUnanswered(error) || (error instanceof KingTutError && error.retryable);
 }
 

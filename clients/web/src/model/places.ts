@@ -1,60 +1,106 @@
 // Reading the server's table and legal moves. Nothing here knows a rule.
 import { equals } from "@bufbuild/protobuf";
 import {
+  type AnyPlace,
+  type Event,
   type Game,
   Loss,
   type Move,
-  type Place,
   placesOf,
+  remove,
   Status,
   TableSchema,
 } from "kingtut-client";
 
 export const FACE_DOWN = "??";
 
+/** The waste, or each of several piles, with its cards. The lists are the table's own. */
+export function wastesOf({ table }: Game): Map<AnyPlace, string[]> {
+  if (!table?.piles.length) return new Map([["waste", table?.waste ?? []]]);
+  return new Map(table.piles.map(({ cards }, pile) => [`pile${pile}`, cards]));
+}
+
+/** Which of several waste piles a place is, from 0; undefined for any other place. */
+export function pileOf(place: AnyPlace): number | undefined {
+  const [, pile] = String(place).split("pile");
+  return pile ? Number(pile) : undefined;
+}
+
+/** The slots that are cells, which are a table's last. */
+export function cellsOf({ table, rules }: Game): number[] {
+  const slots = [...(table?.pyramid.keys() ?? [])];
+  return slots.slice(slots.length - (rules?.cells ?? 0));
+}
+
+export function isCell(game: Game, place: AnyPlace): boolean {
+  return cellsOf(game).some((cell) => cell === place);
+}
+
+/** The cell that a store would fill. */
+export function freeCell(game: Game): number | undefined {
+  return cellsOf(game).find((cell) => !cardAt(game, cell));
+}
+
 /** The card that the player sees at a place; "" if there is none. */
-export function cardAt({ table }: Game, place: Place): string {
-  if (place === "waste") return table?.waste.at(-1) ?? "";
-  return (place === "stock" ? table?.stockTop : table?.pyramid[place]) ?? "";
+export function cardAt(game: Game, place: AnyPlace): string {
+  if (typeof place === "number") return game.table?.pyramid[place] ?? "";
+  return (place === "stock" ? game.table?.stockTop : wastesOf(game).get(place)?.at(-1)) ?? "";
+}
+
+/** How many cards the stock or a waste holds. It is 0 for a slot. */
+export function heightOf(game: Game, place: AnyPlace): number {
+  return (place === "stock" ? game.table?.stockCount : wastesOf(game).get(place)?.length) ?? 0;
 }
 
 /** Two decks can stack twins, so a pile must also have kept its height. */
-export function holdsSameCard(before: Game, after: Game, place: Place): boolean {
-  const height = ({ table }: Game) => (place === "waste" ? table?.waste.length : table?.stockCount);
+export function holdsSameCard(before: Game, after: Game, place: AnyPlace): boolean {
   const card = cardAt(before, place);
   if (!card || card !== cardAt(after, place)) return false;
-  return typeof place === "number" || height(before) === height(after);
+  return heightOf(before, place) === heightOf(after, place);
 }
 
-export function placesIn(move: Move | undefined): Place[] {
-  return move?.kind.case === "remove" ? placesOf(move.kind.value) : [];
+/** The places of the cards that a removal or a store takes. */
+export function placesIn(move: Move | undefined): AnyPlace[] {
+  const { kind } = move ?? {};
+  return kind?.case === "remove" || kind?.case === "store" ? placesOf(kind.value) : [];
+}
+
+/** The places that an event took cards from, to remove or to store them. */
+export function placesTakenBy({ kind }: Event): AnyPlace[] {
+  if (kind.case === "removed") return placesOf(kind.value);
+  return kind.case === "stored" && kind.value.source ? placesOf(kind.value.source) : [];
+}
+
+/** Whether it is a draw or a redeal. */
+export function turnsStock(move: Move | undefined): boolean {
+  return move?.kind.case === "draw" || move?.kind.case === "redeal";
 }
 
 /** A covered card counts where a legal move takes it, as under `cover_pairs`. */
-export function isPlayable(game: Game, place: Place): boolean {
+export function isPlayable(game: Game, place: AnyPlace): boolean {
   if (typeof place !== "number") return cardAt(game, place) !== "";
   if (game.table?.exposed.includes(place)) return true;
   return game.legalMoves.some((move) => placesIn(move).includes(place));
 }
 
-/** The legal move that takes just these places, if there is one. */
-export function legalRemoval(game: Game, ...places: Place[]): Move | undefined {
-  return game.legalMoves.find((move) => {
-    const taken = placesIn(move);
-    const isSameCount = taken.length > 0 && taken.length === places.length;
-    return isSameCount && taken.every((place) => places.includes(place));
-  });
+/** The legal move that removes just these places, if there is one. */
+export function legalRemoval(game: Game, ...places: AnyPlace[]): Move | undefined {
+  return asLegal(game, remove(...places));
 }
 
 /** `move` as the server lists it, if it is legal. */
 export function asLegal(game: Game, move: Move): Move | undefined {
-  if (move.kind.case === "remove") return legalRemoval(game, ...placesIn(move));
-  return game.legalMoves.find(({ kind }) => kind.case === move.kind.case);
+  const places = placesIn(move);
+  return game.legalMoves.find((legal) => {
+    const taken = placesIn(legal);
+    const isAlike = legal.kind.case === move.kind.case && taken.length === places.length;
+    return isAlike && taken.every((place) => places.includes(place));
+  });
 }
 
 /** The legal draw or redeal, if there is one. */
 export function stockMove(game: Game): Move | undefined {
-  return game.legalMoves.find(({ kind }) => kind.case === "draw" || kind.case === "redeal");
+  return game.legalMoves.find(turnsStock);
 }
 
 export function isOver({ status }: Game): boolean {
@@ -72,9 +118,15 @@ export function isSameTable(one: Game, other: Game): boolean {
   return Boolean(one.table && other.table && equals(TableSchema, one.table, other.table));
 }
 
-/** False where the layout takes every card, so that there is neither stock nor waste. */
-export function hasStock({ table }: Game): boolean {
-  if (!table) return false;
-  const emptySlots = table.pyramid.filter((card) => !card).length;
-  return table.stockCount + table.waste.length + table.discardCount > emptySlots;
+/** The cards of the waste, or of all the piles. */
+export function drawnCards(game: Game): string[] {
+  return [...wastesOf(game).values()].flat();
+}
+
+/** False where the deal fills slots with every card, so that there is neither stock nor waste. */
+export function hasStock(game: Game): boolean {
+  if (!game.table) return false;
+  const { pyramid, stockCount, discardCount } = game.table;
+  const leftSlots = pyramid.filter((card) => !card).length - cellsOf(game).length;
+  return stockCount + drawnCards(game).length + discardCount > leftSlots;
 }

@@ -69,6 +69,7 @@ const ICONS = {
   help: "M8 8.5a4 4 0 1 1 6 3.5c-1.3.8-2 1.5-2 3m0 4.5v.1",
   draw: "M4 12h15m-6-6 6 6-6 6",
   redeal: "M4 4v6h6M4.5 10a8 8 0 1 1 .5 5.5",
+  store: "M12 3v11m-5-5 5 5 5-5M4 15v5h16v-5",
   play: "M7 4v16l13-8z",
   pause: "M8 5v14m8-14v14",
   step: "M5 5v14l10-7zm14 0v14",

@@ -1,16 +1,17 @@
 // Cards, moves and games by name.
 import {
+  type AnyPlace,
   DealKind,
   Difficulty,
   type Game,
   type Move,
-  type Place,
   type Slot,
+  SlotKind,
   type Variant,
 } from "kingtut-client";
 import { readyChallengeOf } from "../model/challenges.js";
 import { houseRulesOf } from "../model/deals.js";
-import { cardAt, FACE_DOWN, placesIn } from "../model/places.js";
+import { cardAt, drawnCards, FACE_DOWN, pileOf, placesIn } from "../model/places.js";
 import { type Args, allOf, type List, type Message, served, text } from "../model/text.js";
 import { isKnown } from "./words.js";
 
@@ -26,22 +27,26 @@ export function cardName(card: string, form: "name" | "the" = "name"): Message {
   return card === FACE_DOWN ? text(`card.faceDown.${form}`) : text(`card.${form}`, { rank, suit });
 }
 
-export function placeName({ slots }: View, place: Place): Message {
-  if (typeof place !== "number") return text(`place.${place}`);
-  const { row = 0, column = 0 } = slots[place] ?? {};
+export function placeName({ slots }: View, place: AnyPlace): Message {
+  if (place === "waste" || place === "stock") return text(`place.${place}`);
+  if (typeof place !== "number") return text("place.pile", { pile: (pileOf(place) ?? 0) + 1 });
+  const { row = 0, column = 0, kind } = slots[place] ?? {};
+  if (kind === SlotKind.CELL) return text("place.cell", { cell: column + 1 });
+  if (kind) return text("place.reserve", { column: column + 1 });
   return text("place.slot", { row: row + 1, column: column + 1 });
 }
 
 /** "the 9 of hearts", with its place if its twin from another deck is also to be seen. */
-export function named(view: View, place: Place): Message {
-  const { pyramid = [], waste = [], stockTop } = view.game.table ?? {};
+export function named(view: View, place: AnyPlace): Message {
+  const { pyramid = [], stockTop } = view.game.table ?? {};
   const code = cardAt(view.game, place);
-  const hasTwin = [...pyramid, ...waste, stockTop].filter((each) => each === code).length > 1;
+  const seen = [...pyramid, ...drawnCards(view.game), stockTop];
+  const hasTwin = seen.filter((each) => each === code).length > 1;
   const card = cardName(code, "the");
   return hasTwin ? text("card.withPlace", { card, place: placeName(view, place) }) : card;
 }
 
-export function namesOf(view: View, places: Place[]): List {
+export function namesOf(view: View, places: AnyPlace[]): List {
   return allOf(places.map((place) => named(view, place)));
 }
 

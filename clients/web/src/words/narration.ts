@@ -1,6 +1,23 @@
 // What a screen reader says in place of what a sighted player sees happen.
-import { type Event, type Game, type Place, placesOf, type Session, Status } from "kingtut-client";
-import { cardAt, hasStock, isOver } from "../model/places.js";
+import {
+  type AnyPlace,
+  type Event,
+  type Game,
+  placesOf,
+  type Session,
+  SlotKind,
+  Status,
+} from "kingtut-client";
+import {
+  cardAt,
+  cellsOf,
+  hasStock,
+  isCell,
+  isOver,
+  pileOf,
+  placesTakenBy,
+  wastesOf,
+} from "../model/places.js";
 import { allOf, type Message, type Text, text } from "../model/text.js";
 import { clockText, endingOf, goalsOf } from "./goals.js";
 import { cardName, named, namesOf, type View } from "./names.js";
@@ -9,13 +26,16 @@ import { cardName, named, namesOf, type View } from "./names.js";
 export function narrateMove(before: Game, session: Session): Text {
   const { game, slots, events } = session;
   const drew = events.some(({ kind }) => kind.case === "drawn");
-  const freed = game.table?.exposed.filter((slot) => !before.table?.exposed.includes(slot)) ?? [];
-  const tookFromWaste = events.some(({ kind }) => kind.case === "removed" && kind.value.waste);
+  const isFreed = (slot: number) => !before.table?.exposed.includes(slot) && !isCell(game, slot);
+  const freed = game.table?.exposed.filter(isFreed) ?? [];
+  const taken = events.flatMap(placesTakenBy);
+  // A draw onto piles has named the top of each already.
+  const hasNewTop = (place: AnyPlace) => taken.includes(place) || (drew && place === "waste");
   return [
     events.map((event) => narrateEvent({ game: before, slots }, game, event)),
     game.score !== before.score && text("say.score", { score: game.score }),
     freed.length > 0 && text("say.freed", { cards: namesOf(session, freed) }),
-    (drew || tookFromWaste) && wasteTop(game),
+    [...wastesOf(game).keys()].filter(hasNewTop).map((place) => wasteTop(game, place)),
     drew && !game.table?.stockCount && text("say.stockCount", { count: 0 }),
     standing(game),
   ];
@@ -27,7 +47,7 @@ export function narrateTable(session: Session): Text {
 }
 
 /** All that a sighted player could learn at a glance. */
-export function narrateInFull(session: Session, chosen: Place | undefined): Text {
+export function narrateInFull(session: Session, chosen: AnyPlace | undefined): Text {
   const { game } = session;
   const { stockCount = 0 } = game.table ?? {};
   return [
@@ -43,11 +63,14 @@ export function passText({ table, rules }: Game): Message {
 }
 
 /** Why a key that asks for a pile's top card finds none, if that is so. */
-export function narrateEmptyPile(game: Game, places: Place[]): Text | undefined {
+export function narrateEmptyPile(game: Game, places: AnyPlace[]): Text | undefined {
   const empty = places.find((place) => !cardAt(game, place));
-  if (empty !== "waste" && empty !== "stock") return undefined;
+  if (empty === undefined || typeof empty === "number") return undefined;
   if (!hasStock(game)) return text("say.noStock");
-  return empty === "waste" ? wasteTop(game) : text("say.stockClosed");
+  if (empty === "stock") return text("say.stockClosed");
+  // Where there are several piles, the key for the waste reads them all.
+  const wastes = [...wastesOf(game).keys()];
+  return (wastes.includes(empty) ? [empty] : wastes).map((place) => wasteTop(game, place));
 }
 
 /** How the game has ended, or else how its challenge stands. */
@@ -63,12 +86,17 @@ export function sentence(label: Message): Message {
 }
 
 function playable(view: View): Text {
-  const { game } = view;
-  const free = game.table?.exposed ?? [];
+  const { game, slots } = view;
+  const exposed = game.table?.exposed ?? [];
+  const free = exposed.filter((slot) => !slots[slot]?.kind);
+  const reserve = exposed.filter((slot) => slots[slot]?.kind === SlotKind.RESERVE);
+  const wastes = [...wastesOf(game).keys()].filter((place) => cardAt(game, place));
   const stockTop = cardAt(game, "stock");
   return [
     free.length > 0 && text("say.free", { cards: namesOf(view, free) }),
-    cardAt(game, "waste") !== "" && wasteTop(game),
+    reserve.length > 0 && text("say.reserve", { cards: namesOf(view, reserve) }),
+    cellsOf(game).map((slot, index) => cellHolds(index + 1, cardAt(game, slot))),
+    wastes.map((place) => wasteTop(game, place)),
     stockTop !== "" && stockShows(stockTop),
   ];
 }
@@ -92,6 +120,10 @@ function narrateEvent(before: View, after: Game, { kind }: Event): Message | und
       if (kind.value.automatic) return text("say.leftByItself", { name: cardName(first) });
       return text("say.took", { cards: namesOf(before, placesOf(kind.value)) });
     }
+    case "stored": {
+      const cell = cellsOf(after).indexOf(kind.value.slot) + 1;
+      return text("say.stored", { card: cardName(kind.value.card, "the"), cell });
+    }
     case "revealed":
       // A card of the layout is named when it is freed.
       return kind.value.slot === undefined ? stockShows(kind.value.card) : undefined;
@@ -106,7 +138,15 @@ function stockShows(card: string): Message {
   return text("say.stockShows", { card: cardName(card, "the") });
 }
 
-function wasteTop(game: Game): Message {
-  const card = cardAt(game, "waste");
-  return card ? text("say.wasteShows", { card: cardName(card, "the") }) : text("say.wasteEmpty");
+function cellHolds(cell: number, card: string): Message {
+  if (!card) return text("say.cellEmpty", { cell });
+  return text("say.cellHolds", { cell, card: cardName(card, "the") });
+}
+
+function wasteTop(game: Game, place: AnyPlace): Message {
+  const [top, index] = [cardAt(game, place), pileOf(place)];
+  const card = cardName(top, "the");
+  if (index === undefined) return top ? text("say.wasteShows", { card }) : text("say.wasteEmpty");
+  const pile = index + 1;
+  return top ? text("say.pileShows", { pile, card }) : text("say.pileEmpty", { pile });
 }

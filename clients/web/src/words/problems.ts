@@ -35,7 +35,9 @@ function particulars({ reason, metadata }: KingTutError): [string, Args] | undef
   }
   if (!field) return undefined;
   if (excludes) return ["excludes", { field: ruleName(field), excludes: ruleName(excludes) }];
-  return min && max ? ["range", { field: ruleName(field), min, max }] : [field, {}];
+  if (!min || !max) return [field, {}];
+  if (min === max) return ["exact", { field: ruleName(field), value: min }];
+  return ["range", { field: ruleName(field), min, max }];
 }
 
 function ruleName(field: string): Message | string {

@@ -9,7 +9,7 @@ import { problemText } from "../../words/problems.js";
 import type { Words } from "../../words/words.js";
 import { pill, type Ui } from "../buttons.js";
 import { results } from "../results.js";
-import { houseRules } from "./house-rules.js";
+import { houseRules, withRule } from "./house-rules.js";
 import { picture } from "./picture.js";
 import { challenges, UnfinishedGames } from "./rows.js";
 
@@ -27,7 +27,9 @@ export class DealForm {
   readonly #game: Game | undefined;
   readonly #values: Map<string, string>;
   #rules: Map<string, string>;
-  #keepsChallenge = true;
+  /** The form has no editor for these parts of the game in play, which are kept or dropped whole. */
+  readonly #keeps = { challenge: true, scoring: true };
+  readonly #scoring: string | undefined;
   readonly #putAside: UnfinishedGames;
   #lacksVariants = false;
   #problem: Text = [];
@@ -48,7 +50,9 @@ export class DealForm {
       ["number", String(1 + Math.floor(Math.random() * 999_999))],
     ]);
     this.#rules = ruleTexts(game?.rules);
+    this.#scoring = this.#rules.get("scoring");
     this.#rules.delete("challenge");
+    this.#rules.delete("scoring");
     this.#loadVariants();
     this.#putAside = new UnfinishedGames(actions.play, this.#closed.signal);
   }
@@ -81,6 +85,7 @@ export class DealForm {
         </div>
         <div class="submit">
           ${this.#challengeSwitch(words)}
+          ${this.#scoring === undefined ? nothing : this.#keepSwitch("scoring", words.of("form.keepScoring"))}
           <p class="problem" role="alert">${words.say(this.#problem)}</p>
           <button type="button" class="pill main" part="button main" aria-disabled=${this.#dealing} autofocus
             @click=${(event: Event) => this.#submit(event)}>${words.of(this.#dealing ? "notice.dealing" : "form.submit")}</button>
@@ -134,23 +139,28 @@ export class DealForm {
     if (!this.#rules.size) return nothing;
     return houseRules(words, this.#rules, {
       changed: this.#variant ? this.#changedRules.length : 0,
-      edit: (name, value) => this.#editRules(new Map(this.#rules).set(name, value)),
+      edit: (name, value) => this.#editRules(withRule(this.#rules, name, value)),
       reset: () => this.#editRules(this.#usualRules),
     });
   }
 
-  /** It stands by the button, where it cannot be scrolled out of sight. */
   #challengeSwitch(words: Words) {
     const challenge = this.#game && challengeName(this.#game);
     if (!challenge) return nothing;
-    const isNamed = challenge.id !== "challenge.other";
+    const id =
+      challenge.id === "challenge.other" ? "form.keepChallenge" : "form.keepChallenge.named";
+    return this.#keepSwitch("challenge", words.of(id, { challenge }));
+  }
+
+  /** It stands by the button, where it cannot be scrolled out of sight. */
+  #keepSwitch(part: "challenge" | "scoring", label: string): TemplateResult {
     const toggle = () => {
-      this.#keepsChallenge = !this.#keepsChallenge;
+      this.#keeps[part] = !this.#keeps[part];
       this.#editRules(this.#rules);
     };
     return html`
-      <label class="switch"><input type="checkbox" .checked=${live(this.#keepsChallenge)} @input=${toggle}>
-        ${words.of(isNamed ? "form.keepChallenge.named" : "form.keepChallenge", { challenge })}</label>`;
+      <label class="switch"><input type="checkbox" .checked=${live(this.#keeps[part])} @input=${toggle}>
+        ${label}</label>`;
   }
 
   #radios(legend: string, name: string, options: Option[]): TemplateResult {
@@ -186,7 +196,7 @@ export class DealForm {
     this.#values.set(name, value);
     // With the last game's house rules, the daily deal would not be the one that others play.
     const resets = name === "variant" || (name === "kind" && value === "daily");
-    if (resets) this.#keepsChallenge = false;
+    if (resets) this.#keeps.challenge = this.#keeps.scoring = false;
     this.#editRules(resets && this.#variant ? this.#usualRules : this.#rules);
   }
 
@@ -218,7 +228,8 @@ export class DealForm {
       ["variant", this.#get("variant")],
       [kind, this.#get(kind)],
       ...this.#changedRules,
-      ...(this.#game && this.#keepsChallenge ? challengeOf(this.#game) : []),
+      ...(this.#game && this.#keeps.challenge ? challengeOf(this.#game) : []),
+      ...(this.#scoring !== undefined && this.#keeps.scoring ? [["scoring", this.#scoring]] : []),
     ];
     this.#deal(dealIn(new URLSearchParams(chosen)));
   }

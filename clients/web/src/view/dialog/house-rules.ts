@@ -9,7 +9,11 @@ const COUNTS = [
   ["decks", 1, 2],
   ["drawCount", 1, 5],
   ["passes", 0, 100],
+  ["wastePiles", 1, 3],
+  ["reserve", 0, 7],
+  ["cells", 0, 2],
 ] as const;
+const PASSES_WITH_PILES = { least: 1, most: 10, usual: 3 };
 const CHOICES = [
   ["pairing", ["PAIRING_SUM_13", "PAIRING_NEIGHBORS"]],
   ["win", ["WIN_PYRAMID", "WIN_ALL_CARDS"]],
@@ -21,6 +25,20 @@ interface Editor {
   changed: number;
   edit(name: string, value: string): void;
   reset(): void;
+}
+
+/** `rules` with one of them changed. Several piles bring the draw and the passes that they need. */
+export function withRule(
+  rules: Map<string, string>,
+  name: string,
+  value: string,
+): Map<string, string> {
+  const edited = new Map(rules).set(name, value);
+  if (name !== "wastePiles" || !["2", "3"].includes(value)) return edited;
+  const { least, most, usual } = PASSES_WITH_PILES;
+  const passes = Number(rules.get("passes"));
+  if (passes < least || passes > most) edited.set("passes", String(usual));
+  return edited.set("drawCount", value);
 }
 
 export function houseRules(

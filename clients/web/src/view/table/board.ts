@@ -1,8 +1,17 @@
-import { type Move, type Place, Status } from "kingtut-client";
+import { type AnyPlace, type Move, SlotKind, Status } from "kingtut-client";
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Hand } from "../../game/hand.js";
-import { FACE_DOWN, isPlayable, placesIn, stockMove } from "../../model/places.js";
+import {
+  FACE_DOWN,
+  freeCell,
+  isPlayable,
+  pileOf,
+  placesIn,
+  stockMove,
+  turnsStock,
+  wastesOf,
+} from "../../model/places.js";
 import { type Message, type MessageId, text } from "../../model/text.js";
 import { cardName, placeName, type View } from "../../words/names.js";
 import { passText } from "../../words/narration.js";
@@ -22,21 +31,53 @@ export interface Scene extends View {
 }
 
 export function board(scene: Scene): TemplateResult {
-  const piles = scene.geometry.hasStock ? html`${stock(scene)} ${waste(scene)}` : nothing;
-  return html`${layout(scene)} ${piles} ${discard(scene)}`;
+  const wastes = [...wastesOf(scene.game)].map(([place, cards]) => waste(scene, place, cards));
+  return html`
+    ${slotsOfKind(scene, undefined, "pyramid")}
+    ${slotsOfKind(scene, SlotKind.RESERVE, "reserve")}
+    ${slotsOfKind(scene, SlotKind.CELL, "cells")}
+    ${scene.geometry.hasStock ? html`${stock(scene)} ${wastes}` : nothing}
+    ${discard(scene)}`;
 }
 
-function layout(scene: Scene): TemplateResult {
+function slotsOfKind(
+  scene: Scene,
+  kind: SlotKind | undefined,
+  name: "pyramid" | "reserve" | "cells",
+) {
   // In reading order, each card is drawn over those that it covers.
-  const slots = [...scene.slots.entries()].sort(
-    ([, a], [, b]) => a.row - b.row || a.column - b.column,
-  );
+  const slots = [...scene.slots.entries()]
+    .filter(([, slot]) => slot.kind === kind)
+    .sort(([, a], [, b]) => a.row - b.row || a.column - b.column);
+  if (!slots.length) return nothing;
   const cards = slots.map(([slot]) => {
-    const code = scene.game.table?.pyramid[slot];
-    const box = scene.geometry.slots[slot];
-    return code && box ? card(scene, code, box, placeName(scene, slot), slot) : nothing;
+    const [code, box] = [scene.game.table?.pyramid[slot], scene.geometry.slots[slot]];
+    if (!box) return nothing;
+    const held = code ? card(scene, code, box, placeName(scene, slot), slot) : nothing;
+    return kind === SlotKind.CELL ? html`${cell(scene, slot, box)}${held}` : held;
   });
-  return html`<div class="pyramid" role="group" aria-label=${scene.words.of("table.pyramid")}>${cards}</div>`;
+  return html`<div class=${name} role="group" aria-label=${scene.words.of(`table.${name}`)}>${cards}</div>`;
+}
+
+/** A button while it is empty, and an outline around its card after that. */
+function cell(scene: Scene, slot: number, box: Box): TemplateResult {
+  const { game, words, marked, hand } = scene;
+  if (game.table?.pyramid[slot]) {
+    return html`<div class="card hollow cell" part="space cell" .style=${styleOf(box)}></div>`;
+  }
+  const hinted = marked?.kind.case === "store" && slot === freeCell(game);
+  const label = { name: text("table.emptyCell"), place: placeName(scene, slot) };
+  return html`
+    <button
+      class="card hollow cell ${tokens({ marked: hinted })}"
+      part="space cell ${tokens({ hinted })}"
+      .style=${styleOf(box)}
+      data-place=${slot}
+      aria-label=${words.of(labelOf(false, hinted), label)}
+      aria-disabled=${!hand}
+      tabindex=${hand ? 0 : -1}
+      @click=${() => hand?.store()}
+    >${icon("store")}</button>`;
 }
 
 function stock(scene: Scene): TemplateResult {
@@ -44,7 +85,7 @@ function stock(scene: Scene): TemplateResult {
   const { stockCount: count = 0, stockTop = "" } = game.table ?? {};
   const legal = stockMove(game);
   const label = text(count ? "table.draw" : "table.redeal");
-  const hinted = marked !== undefined && marked.kind.case !== "remove";
+  const hinted = turnsStock(marked);
   const disabled = !legal || !hand;
   const turn = () => hand?.turnStock();
   // The button does the same as a click on the pile, which keyboards and screen readers can skip.
@@ -71,20 +112,25 @@ function stock(scene: Scene): TemplateResult {
     </div>`;
 }
 
-function waste(scene: Scene): TemplateResult {
+/** The waste, or one of several piles. */
+function waste(scene: Scene, place: AnyPlace, cards: string[]): TemplateResult {
   const { geometry, words } = scene;
-  const cards = scene.game.table?.waste ?? [];
+  const [count, pile] = [cards.length, pileOf(place)];
   // A second fan's worth lies buried, for a draw to land on.
   const shown = [...cards.entries()].slice(-2 * geometry.fan);
   const draw = ([index, code]: [number, string]) => {
-    const box = wasteBox(geometry, index, cards.length);
-    const depth = cards.length - 1 - index;
-    const where = text(depth ? "place.inWaste" : "place.waste");
-    return card(scene, code, box, where, depth ? undefined : "waste", depth >= geometry.fan);
+    const box = wasteBox(geometry, place, index, count);
+    const depth = count - 1 - index;
+    const where = depth ? text("place.inWaste") : placeName(scene, place);
+    return card(scene, code, box, where, depth ? undefined : place, depth >= geometry.fan);
   };
+  const label =
+    pile === undefined
+      ? text("table.waste", { count })
+      : text("table.pile", { pile: pile + 1, count });
   return html`
-    <div class="waste" role="group" aria-label=${words.of("table.waste", { count: cards.length })}>
-      <div class="card hollow" part="space" .style=${styleOf(geometry.waste)}></div>
+    <div class="waste" role="group" aria-label=${words.say(label)}>
+      <div class="card hollow" part="space" .style=${styleOf(wasteBox(geometry, place, 0, 0))}></div>
       ${repeat(shown, ([index]) => index, draw)}
     </div>`;
 }
@@ -112,7 +158,7 @@ function card(
   code: string,
   box: Box,
   where: Message,
-  place: Place | undefined,
+  place: AnyPlace | undefined,
   buried = false,
 ): TemplateResult {
   const playable = place !== undefined && isPlayable(game, place);

@@ -1,15 +1,18 @@
-// Dragging a card onto its partner, with a mouse, a finger or a pen.
-import type { Place } from "kingtut-client";
+// Dragging a card onto its partner or an empty cell, with a mouse, a finger or a pen.
+import { type AnyPlace, remove, store } from "kingtut-client";
 import type { Hand } from "../../game/hand.js";
-import { legalRemoval } from "../../model/places.js";
-import { PLAYABLE } from "./focus.js";
+import { asLegal } from "../../model/places.js";
+import { PLAYABLE, placeOf } from "./focus.js";
 
 /** A press that wanders less than this is a click. */
 const SLOP_PX = 8;
+/** How much of a target a card must hide. A store is never a near miss, so a cell needs more. */
+const HIDDEN = { card: 0.2, cell: 0.5 };
+const EMPTY_CELL = "button.cell";
 
 /** How far from its place a card was let go. */
 export interface Drop {
-  place: Place;
+  place: AnyPlace;
   dx: number;
   dy: number;
 }
@@ -76,7 +79,7 @@ export class Drag {
     if (!event.isPrimary || event.button !== 0) return;
     this.#letGo();
     this.#swallowClick = false;
-    if (!card) return;
+    if (!card || card.matches(EMPTY_CELL)) return;
     const held = new AbortController();
     const { pointerId: pointer, clientX: x, clientY: y } = event;
     this.#grip = { card, showed: this.#shownBy(card), pointer, x, y, held };
@@ -118,9 +121,12 @@ export class Drag {
       return;
     }
     const places = code ? [drop.place, placeOf(target)] : [drop.place];
+    const stores = target.matches(EMPTY_CELL);
     const { shown } = hand.play;
-    if (shown && legalRemoval(shown, ...places)) this.#dropped = drop;
-    hand.drop(...places);
+    if (shown && asLegal(shown, stores ? store(drop.place) : remove(...places)))
+      this.#dropped = drop;
+    if (stores) hand.store(drop.place);
+    else hand.drop(...places);
   }
 
   /** The browser may follow a drag with a click on the card. A key's click has no `detail`. */
@@ -143,25 +149,28 @@ export class Drag {
     target?.toggleAttribute("data-target", true);
   }
 
-  /** The card or discard pile under the pointer, or else the playable one that `card` hides most of. */
+  /** The card, cell or discard pile under the pointer, or else the one that `card` hides most of. */
   #targetOf(board: HTMLElement, card: HTMLElement, at: PointerEvent): HTMLElement | undefined {
+    const hidden = (target: Element) => overlap(card, target);
+    const isTarget = (each: Element) =>
+      each.matches(EMPTY_CELL)
+        ? hidden(each) > HIDDEN.card
+        : each.matches("[data-card], [data-discard]");
     const pointedAt = (board.getRootNode() as ShadowRoot)
       .elementsFromPoint(at.clientX, at.clientY)
-      .find((each) => each !== card && each.matches("[data-card], [data-discard]"));
+      .find((each) => each !== card && isTarget(each));
     if (pointedAt) return pointedAt as HTMLElement;
-    const held = card.getBoundingClientRect();
-    const hidden = (target: HTMLElement) => {
-      const { left, right, top, bottom } = target.getBoundingClientRect();
-      const across = Math.max(0, Math.min(right, held.right) - Math.max(left, held.left));
-      const down = Math.max(0, Math.min(bottom, held.bottom) - Math.max(top, held.top));
-      return (across * down) / (held.width * held.height);
-    };
+    const needed = (target: Element) => (target.matches(EMPTY_CELL) ? HIDDEN.cell : HIDDEN.card);
     return [...board.querySelectorAll<HTMLElement>(`${PLAYABLE}, [data-discard]`)]
-      .filter((target) => target !== card && hidden(target) > 0.2)
+      .filter((target) => target !== card && hidden(target) > needed(target))
       .sort((a, b) => hidden(b) - hidden(a))[0];
   }
 }
 
-function placeOf({ dataset: { place } }: HTMLElement): Place {
-  return place === "waste" || place === "stock" ? place : Number(place);
+/** The share of the smaller of two cards that the other hides. */
+function overlap(one: Element, other: Element): number {
+  const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+  const across = Math.max(0, Math.min(a.right, b.right) - Math.max(a.left, b.left));
+  const down = Math.max(0, Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
+  return (across * down) / Math.min(a.width * a.height, b.width * b.height);
 }

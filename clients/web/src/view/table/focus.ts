@@ -1,11 +1,17 @@
 // Keyboard focus on a table whose cards come and go.
+import type { AnyPlace } from "kingtut-client";
 
+/** The playable cards, and the empty cells. */
 export const PLAYABLE = ".board button.card[tabindex='0']";
 
-/** The playable cards and the draw button, in the order of the arrow keys. */
+export function placeOf({ dataset: { place = "" } }: HTMLElement): AnyPlace {
+  return /^\d/.test(place) ? Number(place) : (place as AnyPlace);
+}
+
+/** Those and the draw button, in the order of the arrow keys. */
 function stops(root: ParentNode): HTMLElement[] {
   const all = [...root.querySelectorAll<HTMLElement>(`${PLAYABLE}, .turn`)];
-  const inPyramid = (stop: HTMLElement) => /^\d/.test(stop.dataset.place ?? "");
+  const inPyramid = (stop: HTMLElement) => stop.closest(".pyramid");
   const left = (stop: HTMLElement) => stop.getBoundingClientRect().left;
   return [
     ...all.filter(inPyramid).sort((a, b) => left(a) - left(b)),

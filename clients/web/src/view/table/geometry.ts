@@ -1,6 +1,6 @@
 // Where each card goes, in pixels, on a board of a given size.
-import type { Game, Place, PlacedSlot } from "kingtut-client";
-import { hasStock } from "../../model/places.js";
+import type { AnyPlace, Game, PlacedSlot } from "kingtut-client";
+import { hasStock, pileOf } from "../../model/places.js";
 
 /** A card's top left corner and its width. */
 export interface Box {
@@ -17,7 +17,7 @@ export interface Geometry {
   stock: Box;
   /** The button between the stock and the waste. */
   turn: Box;
-  /** The bottom card of the waste. */
+  /** The bottom card of the waste, or of the first of several piles. */
   waste: Box;
   discard: Box;
   /** How many waste cards show. */
@@ -25,7 +25,12 @@ export interface Geometry {
 }
 
 /** A card's place in the layout: `x` is in half cards, and `y` in lines. */
-type Point = Pick<PlacedSlot, "x" | "y">;
+interface Point {
+  x: number;
+  y: number;
+  /** How many whole cards higher than its line it lies. */
+  lift?: number;
+}
 
 /** What is to be arranged, and the room for it. */
 interface Room {
@@ -34,6 +39,8 @@ interface Room {
   slots: readonly Point[];
   hasStock: boolean;
   fan: number;
+  /** How many waste piles there are. */
+  wastes: number;
 }
 
 type Arrangement = Pick<Geometry, "slots" | "stock" | "turn" | "waste" | "discard">;
@@ -47,6 +54,8 @@ const GAP = 0.11;
 const STEP = { least: 0.58, good: 0.7, most: 1 };
 /** In half cards, from the last card of one part to the first of the part beside it. */
 const PART_PITCH = 2.5;
+/** A reserve or cells leave their place under the layout only for cards this much larger. */
+const WORTH_MOVING = 1.1;
 const LABEL_PX = 22;
 const CAPTION_WIDTH_PX = 84;
 const CAPTION_OVERHANG_PX = 10;
@@ -63,12 +72,54 @@ export function arrange(
   slots: readonly PlacedSlot[],
   game: Game,
 ): Geometry {
-  const fan = Math.max(3, game.rules?.drawCount ?? 0);
-  const room = { width, height, slots, hasStock: hasStock(game), fan };
-  const stacked = largest(room);
-  if (stacked.w >= FINGER_PX) return stacked;
-  const abreast = largest({ ...room, slots: sideBySide(slots) });
-  return abreast.w > stacked.w ? abreast : stacked;
+  const wastes = game.table?.piles.length || 1;
+  const fan = wastes > 1 ? 1 : Math.max(3, game.rules?.drawCount ?? 0);
+  const room = { width, height, slots, hasStock: hasStock(game), fan, wastes };
+  const best = (ways: Point[][]) =>
+    ways.map((slots) => largest({ ...room, slots })).sort((a, b) => b.w - a.w)[0];
+  const layout = slots.filter(({ kind }) => !kind);
+  const others = slots.length - layout.length;
+
+  let found = largest(room);
+  const moved = others && found.w < THUMB_PX && best(withBlock(layout, others));
+  if (moved && moved.w >= WORTH_MOVING * found.w) found = moved;
+  const lines = new Set(layout.map(({ y }) => y));
+  const hasParts = Math.max(...lines) - Math.min(...lines) >= lines.size;
+  const abreast = hasParts && found.w < FINGER_PX && best(withBlock(sideBySide(layout), others));
+  return abreast && abreast.w > found.w ? abreast : found;
+}
+
+/** The ways to add `count` slots of a reserve and cells to a layout: under it, or to its right. */
+function withBlock(layout: Point[], count: number): Point[][] {
+  if (!count) return [layout];
+  const xs = layout.map(({ x }) => x);
+  const [left, right] = [Math.min(...xs), Math.max(...xs)];
+  const bottom = Math.max(...layout.map(({ y }) => y));
+  const block = (columns: number, at: (row: number, column: number) => Point) => [
+    ...layout,
+    ...Array.from({ length: count }, (_, nth) => at(Math.floor(nth / columns), nth % columns)),
+  ];
+  // A line under the layout holds as many as its width, or else half of them.
+  const perLine = Math.min(
+    count,
+    Math.max(Math.floor((right - left) / 2) + 1, Math.ceil(count / 2)),
+  );
+  const under = block(perLine, (row, column) => {
+    const inRow = Math.min(perLine, count - row * perLine);
+    return { x: (left + right) / 2 - (inRow - 1) + 2 * column, y: bottom + 2 * (row + 1) };
+  });
+  const height = depth({ slots: layout }, STEP.least);
+  // One row comes last, since it would look like more of the layout's last line.
+  const beside = [2, 3, 1]
+    .filter((rows) => rows <= count && rows * (HEIGHT + GAP) - GAP <= height)
+    .map((rows) =>
+      block(Math.ceil(count / rows), (row, column) => ({
+        x: right + PART_PITCH + 2 * column,
+        y: bottom,
+        lift: rows - 1 - row,
+      })),
+    );
+  return [under, ...beside];
 }
 
 /** The parts that empty lines divide, moved to stand in a row with their last lines level. */
@@ -108,11 +159,31 @@ function inCorners(room: Room, w: number): Arrangement | undefined {
   const left = Math.min(...beside.map(({ x }) => x)) - pilesWidth(room, w) - 2 * GAP * w;
   const right = Math.max(...beside.map(({ x }) => x)) + (2 + 2 * GAP) * w;
   const reach = Math.max(room.width / 2 - left, right - room.width / 2);
-  if (reach > room.width / 2) return undefined;
+  if (reach > room.width / 2) return offCentre(room, slots, top, left, right);
   // Small piles stand further off, so that their captions keep clear of the cards.
-  const clearance = Math.max(w / 2, CAPTION_WIDTH_PX - fanWidth(room, w));
+  const clearance = Math.max(w / 2, CAPTION_WIDTH_PX - wasteWidth(room, w));
   const span = Math.min(room.width, Math.max(2 * (reach + clearance), breadth(room) * w));
   return { slots, ...pileRow(room, w, top, span) };
+}
+
+/** A table that is wider on one side is moved over, until all from `left` to `right` is in sight. */
+function offCentre(
+  room: Room,
+  slots: Box[],
+  top: number,
+  left: number,
+  right: number,
+): Arrangement | undefined {
+  const isLopsided = room.wastes > 1 || room.slots.some(({ lift }) => lift !== undefined);
+  const w = slots[0]?.w ?? 0;
+  const first = Math.min(left, ...slots.map(({ x }) => x));
+  const span = Math.max(right, ...slots.map(({ x }) => x + w)) - first;
+  if (!isLopsided || span + 2 * CAPTION_OVERHANG_PX > room.width) return undefined;
+  const shift = (room.width - span) / 2 - first;
+  return {
+    slots: slots.map((box) => ({ ...box, x: box.x + shift })),
+    ...pileRow(room, w, top, span),
+  };
 }
 
 /** The piles stand in a row under the layout. */
@@ -141,7 +212,7 @@ function alongside(room: Room, w: number): Arrangement | undefined {
   const step = stepFor(room, w, room.height);
   const piles = room.hasStock ? 3 : 1;
   const pile = Math.min(w, Math.floor((room.height / piles - LABEL_PX) / HEIGHT));
-  const widest = Math.max((1 + GAP) * pile + turnWidth(pile), fanWidth(room, pile));
+  const widest = Math.max((1 + GAP) * pile + turnWidth(pile), wasteWidth(room, pile));
   const column = CAPTION_OVERHANG_PX + (room.hasStock ? widest : pile) + 2 * GAP * w;
   const spare = room.width - column - breadth(room) * w;
   if (!step || spare < 0 || pile < 0.75 * w) return undefined;
@@ -171,13 +242,13 @@ function turnWidth(w: number): number {
   return Math.max(FINGER_PX, 0.58 * w);
 }
 
-function fanWidth({ fan }: Room, w: number): number {
-  return (1 + (fan - 1) * FAN_STEP) * w;
+function wasteWidth({ fan, wastes }: Room, w: number): number {
+  return (1 + (fan - 1) * FAN_STEP + (wastes - 1) * PITCH) * w;
 }
 
 /** The stock, its button and the waste, side by side. */
 function pilesWidth(room: Room, w: number): number {
-  return room.hasStock ? (1 + 2 * GAP) * w + turnWidth(w) + fanWidth(room, w) : 0;
+  return room.hasStock ? (1 + 2 * GAP) * w + turnWidth(w) + wasteWidth(room, w) : 0;
 }
 
 /** The layout's width. */
@@ -187,7 +258,7 @@ function breadth({ slots }: Room): number {
 }
 
 /** How far down each line of cards starts. Parts that an empty line divides do not overlap. */
-function lineTops({ slots }: Room, step: number): Map<number, number> {
+function lineTops({ slots }: Pick<Room, "slots">, step: number): Map<number, number> {
   const lines = [...new Set(slots.map(({ y }) => y))].sort((a, b) => a - b);
   const tops = new Map<number, number>();
   let top = 0;
@@ -199,7 +270,7 @@ function lineTops({ slots }: Room, step: number): Map<number, number> {
 }
 
 /** The layout's height. */
-function depth(room: Room, step: number): number {
+function depth(room: Pick<Room, "slots">, step: number): number {
   return Math.max(...lineTops(room, step).values()) + HEIGHT;
 }
 
@@ -216,22 +287,28 @@ function lay(room: Room, w: number, step: number, centre: number, top: number): 
   const tops = lineTops(room, step);
   const first = Math.min(...room.slots.map(({ x }) => x));
   const left = centre - (breadth(room) * w) / 2;
-  return room.slots.map(({ x, y }) => ({
+  return room.slots.map(({ x, y, lift = 0 }) => ({
     x: left + ((x - first) / 2) * PITCH * w,
-    y: top + (tops.get(y) ?? 0) * w,
+    y: top + ((tops.get(y) ?? 0) - lift * (HEIGHT + GAP)) * w,
     w,
   }));
 }
 
-/** The waste's card at `index`, when it holds `count`. */
-export function wasteBox({ waste, fan }: Geometry, index: number, count: number): Box {
-  const place = Math.max(0, index - Math.max(0, count - fan));
-  return { ...waste, x: waste.x + place * FAN_STEP * waste.w };
+/** The card at `index` of the waste or of a pile, when that holds `count`. */
+export function wasteBox(
+  { waste, fan }: Geometry,
+  place: AnyPlace,
+  index: number,
+  count: number,
+): Box {
+  const inFan = Math.max(0, index - Math.max(0, count - fan));
+  return { ...waste, x: waste.x + (inFan * FAN_STEP + (pileOf(place) ?? 0) * PITCH) * waste.w };
 }
 
-export function boxAt(geometry: Geometry, place: Place, wasteCount: number): Box {
-  if (place === "waste") return wasteBox(geometry, wasteCount - 1, wasteCount);
-  return (place === "stock" ? undefined : geometry.slots[place]) ?? geometry.stock;
+/** `count` matters only to the waste, whose top card moves along as its fan grows. */
+export function boxAt(geometry: Geometry, place: AnyPlace, count: number): Box {
+  if (typeof place === "number") return geometry.slots[place] ?? geometry.stock;
+  return place === "stock" ? geometry.stock : wasteBox(geometry, place, count - 1, count);
 }
 
 /** Whole pixels keep a card's edges and lettering crisp. */

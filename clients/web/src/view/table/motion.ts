@@ -1,14 +1,26 @@
 // Animations run over a table that already shows the result, so they never hold up the player.
-import { type Event, type Game, type Place, placesOf } from "kingtut-client";
+import type { AnyPlace, Event, Game } from "kingtut-client";
 import { render } from "lit";
 import type { Motion } from "../../game/play.js";
-import { FACE_DOWN } from "../../model/places.js";
+import {
+  cardAt,
+  cellsOf,
+  FACE_DOWN,
+  heightOf,
+  holdsSameCard,
+  isCell,
+  placesTakenBy,
+  wastesOf,
+} from "../../model/places.js";
 import type { Scene } from "./board.js";
 import type { Drop } from "./drag.js";
 import { type Box, boxAt, styleOf, wasteBox } from "./geometry.js";
 
 const FLIGHT_MS = 320;
 const STAGGER_MS = 60;
+
+/** How many cards the waste holds, or each pile. */
+type Heights = Map<AnyPlace, number>;
 
 interface Stage extends Scene {
   board: HTMLElement;
@@ -20,63 +32,108 @@ export function animate(stage: Stage, { before, after, events }: Motion): void {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const { geometry } = stage;
   const deck = geometry.hasStock ? geometry.stock : geometry.discard;
-  // Cards that appear without an event were dealt, or came back by an undo or a failed call.
+  const stored = before ? moveStored(stage, before, after) : [];
+  // Other cards that appear were dealt, or came back by an undo or a failed call.
   const arrivals = (after.table?.pyramid ?? []).flatMap((card, slot) =>
-    card && !before?.table?.pyramid[slot] ? [slot] : [],
+    card && !before?.table?.pyramid[slot] && !stored.includes(slot) ? [slot] : [],
   );
   for (const [order, slot] of arrivals.entries()) {
     arrive(cardIn(stage, slot), before ? geometry.discard : deck, order * 14);
   }
   if (!before) return;
-  if (!events.length) movePiles(stage, before, after);
-  let wasteCount = before.table?.waste.length ?? 0;
+  if (!events.length && !stored.length) movePiles(stage, before, after);
+  const heights = new Map([...wastesOf(before)].map(([place, cards]) => [place, cards.length]));
   let delay = 0;
   for (const event of events) {
-    delay += show(stage, event, wasteCount, delay);
-    if (event.kind.case === "drawn") wasteCount += event.kind.value.cards.length;
-    if (event.kind.case === "redealt") wasteCount = 0;
-    if (event.kind.case === "removed" && event.kind.value.waste) wasteCount--;
+    delay += show(stage, event, heights, delay);
+    follow(heights, event);
   }
-  const gain = after.score - before.score;
+  const score = after.score - before.score;
   const { discard } = geometry;
   const overDiscard = { ...discard, y: discard.y + discard.w / 2 };
-  if (gain > 0) announce(stage, stage.words.of("table.gain", { score: gain }), overDiscard, 0);
+  const change = stage.words.of(score > 0 ? "table.gain" : "table.cost", { score });
+  // An undo earns and costs nothing, though it changes the score.
+  if (score && after.moveCount > before.moveCount) announce(stage, change, overDiscard, 0);
 }
 
-/** Shows the waste growing or shrinking where no event says why. */
-function movePiles(stage: Stage, { table: before }: Game, { table: after }: Game): void {
-  if (!before || !after) return;
-  const { stock, discard } = stage.geometry;
-  const otherPile = after.discardCount === before.discardCount ? stock : discard;
-  const count = before.waste.length;
-  if (after.waste.length > count) arrive(cardIn(stage, "waste"), otherPile, 0);
-  if (after.waste.length < count) {
-    const card = otherPile === stock ? FACE_DOWN : (before.waste.at(-1) ?? FACE_DOWN);
-    depart(stage, card, boxAt(stage.geometry, "waste", count), otherPile, 0);
+/** Keeps the wastes' heights in step with an event. */
+function follow(heights: Heights, event: Event): void {
+  const { kind } = event;
+  const drawn = kind.case === "drawn" ? kind.value.cards.length : 0;
+  for (const [order, [place, height]] of [...heights].entries()) {
+    const added = heights.size > 1 ? Number(order < drawn) : drawn;
+    const taken = Number(placesTakenBy(event).includes(place));
+    heights.set(place, kind.case === "redealt" ? 0 : height + added - taken);
   }
+}
+
+/** Shows each card that went into a cell, or back out of one. Returns the places of both ends. */
+function moveStored(stage: Stage, before: Game, after: Game): AnyPlace[] {
+  if (!cellsOf(after).length) return [];
+  const places: AnyPlace[] = [
+    ...(after.table?.pyramid.keys() ?? []),
+    ...wastesOf(after).keys(),
+    "stock",
+  ];
+  const changed = places.filter((place) => !holdsSameCard(before, after, place));
+  return changed.flatMap((to) => {
+    const card = cardAt(after, to);
+    const from = changed.find(
+      (from) => card && cardAt(before, from) === card && isCell(after, from) !== isCell(after, to),
+    );
+    if (from === undefined) return [];
+    arrive(cardIn(stage, to), startOf(stage, from, heightOf(before, from)), 0);
+    return [from, to];
+  });
+}
+
+/** Shows the wastes growing or shrinking where no event says why. */
+function movePiles(stage: Stage, before: Game, after: Game): void {
+  const { stock, discard } = stage.geometry;
+  const otherPile = after.table?.discardCount === before.table?.discardCount ? stock : discard;
+  for (const [place, { length: count }] of wastesOf(before)) {
+    if (heightOf(after, place) > count) arrive(cardIn(stage, place), otherPile, 0);
+    if (heightOf(after, place) < count) {
+      const card = otherPile === stock ? FACE_DOWN : cardAt(before, place);
+      depart(stage, card, boxAt(stage.geometry, place, count), otherPile, 0);
+    }
+  }
+}
+
+/** Where a card that leaves `place` sets out from. */
+function startOf({ geometry, drop }: Stage, place: AnyPlace, height = 0): Box {
+  const box = boxAt(geometry, place, height);
+  return drop?.place === place ? { ...box, x: box.x + drop.dx, y: box.y + drop.dy } : box;
 }
 
 /** Returns how long the next event should wait. */
-function show(stage: Stage, { kind }: Event, wasteCount: number, delay: number): number {
-  const { board, geometry, drop } = stage;
+function show(stage: Stage, event: Event, heights: Heights, delay: number): number {
+  const { board, geometry } = stage;
+  const { kind } = event;
   switch (kind.case) {
     case "drawn": {
-      const drawn = [...board.querySelectorAll(".waste button")].slice(-kind.value.cards.length);
+      const { length } = kind.value.cards;
+      const drawn =
+        heights.size > 1
+          ? [...heights.keys()].slice(0, length).map((pile) => cardIn(stage, pile))
+          : [...board.querySelectorAll(".waste button")].slice(-length);
       for (const [order, card] of drawn.entries())
         arrive(card, geometry.stock, delay + order * STAGGER_MS);
       return drawn.length * STAGGER_MS;
     }
-    case "redealt":
-      for (let depth = 0; depth < Math.min(wasteCount, geometry.fan); depth++) {
-        const from = wasteBox(geometry, wasteCount - 1 - depth, wasteCount);
-        depart(stage, FACE_DOWN, from, geometry.stock, delay + depth * STAGGER_MS);
-      }
+    case "redealt": {
+      const inSight = [...heights].flatMap(([place, count]) =>
+        [...Array(count).keys()]
+          .slice(-geometry.fan)
+          .map((index) => wasteBox(geometry, place, index, count)),
+      );
+      for (const [order, from] of inSight.reverse().entries())
+        depart(stage, FACE_DOWN, from, geometry.stock, delay + order * STAGGER_MS);
       return STAGGER_MS;
+    }
     case "removed":
-      for (const [order, place] of placesOf(kind.value).entries()) {
-        const box = boxAt(geometry, place, wasteCount);
-        const from =
-          drop?.place === place ? { ...box, x: box.x + drop.dx, y: box.y + drop.dy } : box;
+      for (const [order, place] of placesTakenBy(event).entries()) {
+        const from = startOf(stage, place, heights.get(place));
         const wait = delay + order * STAGGER_MS + (kind.value.automatic ? FLIGHT_MS : 0);
         depart(stage, kind.value.cards[order] ?? FACE_DOWN, from, geometry.discard, wait);
       }
@@ -104,7 +161,7 @@ function show(stage: Stage, { kind }: Event, wasteCount: number, delay: number):
   }
 }
 
-function cardIn({ board }: Stage, place: Place): Element | null {
+function cardIn({ board }: Stage, place: AnyPlace): Element | null {
   return board.querySelector(`[data-place="${place}"]`);
 }
 

@@ -1,0 +1,48 @@
+// Behind a gateway that speaks gRPC to it, an older server ignores the rules that it does not know.
+import { Code, ConnectError } from "@connectrpc/connect";
+import { KingTutError } from "./errors.js";
+import {
+  type Game,
+  type GameState,
+  type Rules,
+  type Scoring,
+  ScoringSchema,
+} from "./generated/kingtut/v1/game_pb.js";
+
+/** The value that a reply means by leaving each of these rules out. */
+const UNUSED = { reserve: 0, cells: 0, wastePiles: 1 };
+const USUAL_SCORING: Record<string, number[]> = {
+  removal: [5],
+  rows: [500, 250, 150, 100, 75, 50, 25],
+};
+
+/** The house rules of an open position. A sealed state's cannot be ignored. */
+export function houseRulesIn(state: GameState | undefined): Rules | undefined {
+  return state?.form.case === "position" ? state.form.value.houseRules : undefined;
+}
+
+/** Throws if `game` lacks a house rule that was asked for. */
+export function checkAsAsked(asked: Rules | undefined, { rules }: Game): void {
+  if (!asked) return;
+  const ignored: string[] = (["reserve", "cells", "wastePiles"] as const).filter(
+    (name) => asked[name] !== undefined && asked[name] !== (rules?.[name] ?? UNUSED[name]),
+  );
+  if (asked.scoring && !rules?.scoring && !isUsual(asked.scoring)) ignored.push("scoring");
+  if (!ignored.length) return;
+  const message = `The server ignored ${ignored.join(", ")}. It needs release 1.2 or later.`;
+  throw Object.assign(new KingTutError(new ConnectError(message, Code.InvalidArgument)), {
+    reason: "INVALID_RULES",
+    playerMessage: "A game cannot be played with those rules.",
+  });
+}
+
+/** A reply leaves out a scoring that only spells out the usual one. */
+function isUsual(scoring: Scoring): boolean {
+  // A list's last value repeats, and an empty list counts as 0.
+  const at = (values: number[], index: number) => values[index] ?? values.at(-1) ?? 0;
+  return ScoringSchema.fields.every(({ localName }) => {
+    const given = [scoring[localName as keyof Scoring] ?? []].flat() as number[];
+    const usual = USUAL_SCORING[localName] ?? [];
+    return [...given, ...usual].every((_, index) => at(given, index) === at(usual, index));
+  });
+}
