@@ -170,6 +170,12 @@ test("rules, numbers, dates and the causes of refusals are in the language", asy
       "INVALID_RULES.excludes",
       { field: field("coverPairs"), excludes: field("faceDown") },
     ],
+    [
+      { houseRules: { wastePiles: 2 } },
+      "INVALID_RULES.exact",
+      { field: field("drawCount"), value: 2 },
+    ],
+    [{ houseRules: { scoring: { moveCost: 1001 } } }, "INVALID_RULES.scoring"],
     [{ houseRules: { layout: "aa" } }, "INVALID_RULES.layout"],
     [{ number: "0" }, "INVALID_REQUEST.number"],
     [{ daily: { date: "2999-01-01" } }, "DATE_IN_FUTURE"],

@@ -139,7 +139,7 @@ test("a game in play", async (t) => {
   await checkEverywhere("a challenge");
   await open("variant=pharaohs&number=1");
   await check("no stock");
-  await open("variant=apophis&number=1&reserve=7&cells=2&scoring=moveCost:1,win:1000/5");
+  await open("variant=apophis&number=1&reserve=7&cells=2&scoring=moveCost:1,win:1000%2F5");
   for (const key of ["c", "d", "1", "c", "t", "u", "?"]) {
     await press(key);
     await check(`piles and cells, key ${key}`);

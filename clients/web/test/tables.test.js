@@ -107,7 +107,7 @@ test("a store takes a chosen or a dragged card, and nothing else", async () => {
   await drag(page, "stock", 36);
   assert.deepEqual([await codeAt(page, 35), await codeAt(page, 36)], ["4H", "TH"]);
   await pressAll(page, ["s", "c"]);
-  assert.equal(await notice(page), "There is no empty cell for that card.");
+  assert.equal(await notice(page), "Every cell holds a card.");
   await drag(page, 36, 23);
   assert.equal((await gameOn(page)).table.discardCount, 2);
   await pressAll(page, ["u", "u"]);
@@ -203,17 +203,12 @@ test("the dialog sets what piles need, keeps a scoring, and links say it all", a
   assert.deepEqual((await gameOn(page)).rules.scoring, {});
 });
 
-test("bad rules in a link are explained", async () => {
+test("a scoring that a link misspells is explained", async () => {
   const page = await visit("/?number=1");
-  for (const [query, said] of [
-    ["wastePiles=2", "With these rules, “Cards a draw” must be 2."],
-    ["reserve=8", "“Reserve cards” must be from 0 to 7."],
-    ["scoring=moveCost:1001", "That scoring cannot be used."],
-    ["scoring=win:50,35", "“scoring” must be like layoutCard:1,win:50/35/20, not “win:50,35”."],
-  ]) {
-    await page.goto(new URL(`/?number=1&${query}`, page.url()).href);
-    await page.getByText(said).waitFor();
-  }
+  await page.goto(`${page.url()}&scoring=win:50,35`);
+  await page
+    .getByText("“scoring” must be like layoutCard:1,win:50/35/20, not “win:50,35”.")
+    .waitFor();
 });
 
 test("an older replica's refusal costs no save, and the move can be tried again", async (t) => {
