@@ -199,8 +199,9 @@ test("the dialog sets what piles need, keeps a scoring, and links say it all", a
   });
   assert.deepEqual([bare.rules.reserve, bare.rules.scoring], [undefined, undefined]);
   assert.match(page.url(), /variant=pyramid-seven&number=\d+&reserve=0$/);
-  assert.equal(await movesAt(page, "/?number=1&scoring="), 0);
+  assert.equal(await movesAt(page, "/?number=1&scoring=none"), 0);
   assert.deepEqual((await gameOn(page)).rules.scoring, {});
+  assert.deepEqual((await deal(page)).rules.scoring, {});
 });
 
 test("a scoring that a link misspells is explained", async () => {

@@ -36,6 +36,8 @@ const EXAMPLES: Record<string, string> = {
   challenge: "rank:1,count:4,moveLimit:20",
   scoring: "layoutCard:1,win:50/35/20",
 };
+/** A scoring that gives no points. */
+const NO_PARTS = "none";
 /** A game's rules leave these out while they have these values. */
 const UNUSED = { reserve: "0", cells: "0", wastePiles: "1" };
 
@@ -105,10 +107,10 @@ function ruleValue(field: DescField, given: string): JsonValue {
   return field.scalar === ScalarType.STRING ? given : wholeNumber(name, given);
 }
 
-/** A challenge or a scoring. Only a scoring may have no parts, and it then gives no points. */
+/** A challenge or a scoring. */
 function partsIn(rule: string, schema: DescMessage, given: string): JsonValue {
   const parts: Record<string, JsonValue> = {};
-  for (const part of given || rule === "challenge" ? given.split(",") : []) {
+  for (const part of given === NO_PARTS ? [] : given.split(",")) {
     const [, name = "", value = ""] = /^(\w+):(.*)$/.exec(part.trim()) ?? [];
     const field = schema.fields.find(({ jsonName }) => jsonName === name);
     if (!field) throw badDeal("link.notLike", { name: rule, example: EXAMPLES[rule] ?? "", given });
@@ -143,7 +145,7 @@ export function ruleTexts(rules: Rules | undefined): Map<string, string> {
     value instanceof Object
       ? Object.entries(value)
           .map(([name, numbers]) => `${name}:${[numbers].flat().join("/")}`)
-          .join(",")
+          .join(",") || NO_PARTS
       : String(value);
   return new Map(Object.entries(json).map(([name, value]) => [name, textOf(value)]));
 }
