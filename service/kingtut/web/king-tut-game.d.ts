@@ -63,9 +63,10 @@ export interface KingTutGameEventMap {
  * @csspart card - Each card.
  * @csspart covered - A card that lies under another.
  * @csspart chosen - The card that the player has picked up.
- * @csspart hinted - A card that a hint points at.
+ * @csspart hinted - A card or an empty cell that a hint points at.
  * @csspart back - A card that lies face down.
- * @csspart space - The outline of an empty pile.
+ * @csspart space - The outline of an empty pile, or of a cell.
+ * @csspart cell - The outline of a cell, which is a button while the cell is empty.
  * @csspart caption - The words under a pile.
  * @csspart bar - Both bars.
  * @csspart heading - The bar with the game's name and score.
