@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import Options
 from setuptools import Extension, setup
 
 SOURCE = Path("service")
@@ -30,6 +31,8 @@ CHECKED = os.environ.get("BOUNDS_CHECKS") == "1"
 # Cython's own checks cover only Python's sequences. The sanitizers cover C arrays and pointers.
 SANITIZERS = ["-fsanitize=address,bounds,shift", "-fno-sanitize-recover=all"]
 FLAGS = ["-O1", "-g1", *SANITIZERS] if CHECKED else ["-O3", "-g0"]
+# Cython only warns of an index such as -1, which compiled code would read out of bounds.
+Options.warning_errors = CHECKED
 
 DIRECTIVES = {
     "language_level": 3,

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from kingtut import ALL_VARIANTS
+from kingtut import find_variant
 from kingtut.cli.simulate import WinRate
 
 _COLOURS = {"perfect": "#1f5fa8", "tips": "#e08a00", "random": "#4f9d8b", "undecided": "#c4c9d0"}
@@ -47,7 +47,7 @@ def chart(results: Results) -> Iterator[str]:
         yield _text(_x(step / 5), bottom + 18, f"{step / 5:.0%}", 'text-anchor="middle"')
     for index, (variant, rates) in enumerate(results.items()):
         top = _TOP + _GROUP * index
-        yield _text(_LEFT - 10, top + 30, ALL_VARIANTS[variant].name, 'text-anchor="end"')
+        yield _text(_LEFT - 10, top + 30, find_variant(variant).name, 'text-anchor="end"')
         for row, rate in enumerate(rates):
             yield from _bar(rate, top + row * (_BAR + 2))
         if variant == "king-tut":

@@ -11,9 +11,10 @@ from functools import partial
 from time import process_time
 from unittest import mock
 
-from kingtut import ALL_VARIANTS, Move, Position, Rules, Status, deal, play
+from kingtut import Move, Position, Rules, Status, deal, play
 from kingtut.cli.batch_options import deal_numbers
 from kingtut.rules.deals import dealt, lay_out, numbered_deck
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import (
     Budget,
     Difficulty,
@@ -37,9 +38,8 @@ def follow_hints(rules: Rules, numbers: range) -> Iterable[str]:
     for number in numbers:
         position = deal(rules, number=number)
         winnable += solve(position, budget=Budget(30)).verdict is Verdict.WINNABLE
-        tip_wins += count_wins(
-            Table(dealt(rules, numbered_deck(number, rules.decks))), Player.TIPS, 1
-        )
+        table = Table(dealt(rules, numbered_deck(number, rules.decks)))
+        tip_wins += count_wins(table, Player.TIPS, 1)
         end, taken = _follow(position, see_all=False)
         hint_wins += end.is_won
         times += taken
@@ -141,7 +141,7 @@ def main() -> None:
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("variants", nargs="*", default=ALL_VARIANTS, help="default: all")
+    parser.add_argument("variants", nargs="*", default=VARIANTS_BY_ID, help="default: all")
     parser.add_argument("--numbers", type=deal_numbers, default="1-100", metavar="A-B")
     arguments = parser.parse_args()
     measure = measures[arguments.measure]
@@ -149,7 +149,7 @@ def main() -> None:
     for variant in arguments.variants:
         # Time limits count CPU time too, so that a busy machine gives a quiet one's results.
         with mock.patch("kingtut.solver.budget.monotonic", process_time):
-            cells = list(measure(ALL_VARIANTS[variant].rules, arguments.numbers))
+            cells = list(measure(VARIANTS_BY_ID[variant].rules, arguments.numbers))
         print(f"| `{variant}` | {' | '.join(cells)} |", flush=True)
 
 

@@ -1,6 +1,7 @@
 """Measures the solver. Times are CPU times, and an answer that differs fails the run.
 
 python -m bench.solver verdicts path/to/solver.c
+python -m bench.solver tables path/to/tables.c
 python -m bench.solver fewest-moves path/to/relaxed-pyramid.txt --peer "COMMAND"
 python -m bench.solver best-score path/to/relaxed-pyramid.txt --peer "COMMAND"
 python -m bench.solver four-aces --peer "COMMAND"
@@ -24,35 +25,59 @@ from time import monotonic, process_time
 
 import psutil
 
-from kingtut import ALL_VARIANTS, Challenge, KingTutError, Position, Rules, deal, replay
+from kingtut import Challenge, KingTutError, Position, Rules, deal, replay
 from kingtut.cli.batch_options import deal_numbers
 from kingtut.rules.cards import RANK_OF
 from kingtut.rules.deals import numbered_deck
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import COMPILED, Budget, Goal, Solution, Verdict, solve
 
 _FOUR_ACES = Challenge(rank=1, count=4)
+_TABLE_FLAGS = {
+    "apophis": "--piles 3 --all-cards",
+    "pyramid-seven": "--reserve 7 --passes 1 --stock-playable",
+}
+_BASELINE_VERDICTS = {"1": Verdict.WINNABLE, "0": Verdict.UNWINNABLE, "-1": Verdict.UNKNOWN}
 _PEER_HELP = "a command that reads a deck a line, and prints its answer a line"
 
 
 def verdicts(baseline: Path, numbers: range) -> None:
     """King Tut by the command line, beside the baseline in C."""
+    their_verdicts, theirs = _run_baseline(baseline, numbers)
+    command = [sys.executable, "-m", "kingtut", "solve", "--jobs", "1", "--json", "--numbers"]
+    start_up = min(_run([*command, "12"])[1] for _ in range(3))  # Deal 12 is lost at a glance.
+    lines, seconds = _run([*command, f"{numbers[0]}-{numbers[-1]}"])
+    ours = [json.loads(line)["verdict"].removeprefix("VERDICT_") for line in lines]
+    _agree("verdicts", ours, their_verdicts)
+    _compare("In total", seconds - start_up, sum(theirs))
+    _compare("Slowest deal", max(_timed(deal(number=n))[1] for n in numbers), max(theirs))
+
+
+def tables(baseline: Path, numbers: range) -> None:
+    """Games with piles or a reserve by the general search, beside the baseline in C."""
+    our_total = their_total = 0.0
+    for variant, flags in _TABLE_FLAGS.items():
+        their_verdicts, theirs = _run_baseline(baseline, numbers, flags)
+        solutions, ours = zip(*(_timed(deal(variant, number=n)) for n in numbers), strict=True)
+        pairs = zip((found.verdict.name for found in solutions), their_verdicts, strict=True)
+        decided_there = [pair for pair in pairs if pair[1] != Verdict.UNKNOWN.name]
+        _agree("verdicts that the baseline reaches", *zip(*decided_there, strict=True))
+        _compare(variant, sum(ours), sum(theirs))
+        our_total, their_total = our_total + sum(ours), their_total + sum(theirs)
+    _compare("In total", our_total, their_total)
+
+
+def _run_baseline(source: Path, numbers: range, flags: str = "") -> tuple[list[str], list[float]]:
+    """The name of each deal's verdict, and the seconds that each took."""
     decks = "".join(
         " ".join(map(str, numbered_deck(n, 1).translate(RANK_OF))) + "\n" for n in numbers
     )
     with TemporaryDirectory() as folder:
         program = str(Path(folder, "baseline"))
-        _run(["gcc", "-O2", "-march=native", str(baseline), "-o", program])
+        _run(["gcc", "-O2", "-march=native", str(source), "-o", program])
         # Each line has the verdict, the nodes and the microseconds.
-        rows = [line.split() for line in _run([program], decks)[0]]
-    theirs = [int(row[2]) / 1e6 for row in rows]
-
-    command = [sys.executable, "-m", "kingtut", "solve", "--jobs", "1", "--json", "--numbers"]
-    start_up = min(_run([*command, "12"])[1] for _ in range(3))  # Deal 12 is lost at a glance.
-    lines, seconds = _run([*command, f"{numbers[0]}-{numbers[-1]}"])
-    names = {"1": "VERDICT_WINNABLE", "0": "VERDICT_UNWINNABLE"}
-    _agree("verdicts", [json.loads(line)["verdict"] for line in lines], [names[r[0]] for r in rows])
-    _compare("In total", seconds - start_up, sum(theirs))
-    _compare("Slowest deal", max(_timed(deal(number=n))[1] for n in numbers), max(theirs))
+        rows = [line.split() for line in _run([program, *flags.split()], decks)[0]]
+    return [_BASELINE_VERDICTS[row[0]].name for row in rows], [int(row[2]) / 1e6 for row in rows]
 
 
 def optima(goal: Goal, path: Path, count: int, peer: str | None) -> None:
@@ -79,7 +104,7 @@ def four_aces(numbers: range, peer: str | None) -> None:
 
 
 def _with_four_aces(variant: str) -> Rules:
-    return ALL_VARIANTS[variant].rules.with_house_rules(challenge=_FOUR_ACES)
+    return VARIANTS_BY_ID[variant].rules.with_house_rules(challenge=_FOUR_ACES)
 
 
 def _optima(positions: Sequence[Position], goal: Goal) -> tuple[list[str], float]:
@@ -106,8 +131,9 @@ def _race(peer: str, positions: Sequence[Position], ours: Sequence[str], seconds
 
 def decided(numbers: range) -> None:
     """The share of each variant's deals that get a verdict at the default limits."""
-    levels = {name: variant.rules for name, variant in ALL_VARIANTS.items()}
+    levels = {name: variant.rules for name, variant in VARIANTS_BY_ID.items()}
     levels["king-tut with four aces"] = _with_four_aces("king-tut")
+    levels["relaxed-pyramid with a cell"] = levels["relaxed-pyramid"].with_house_rules(cells=1)
     for name, rules in levels.items():
         start = process_time()
         found = Counter(solve(deal(rules, number=number)).verdict for number in numbers)
@@ -176,10 +202,11 @@ def main(words: Sequence[str] | None = None) -> None:
     )
     commands = parser.add_subparsers(required=True)
 
-    command = commands.add_parser("verdicts", help=verdicts.__doc__)
-    command.add_argument("baseline", type=Path, help="the baseline's C source")
-    command.add_argument("--numbers", type=deal_numbers, default="1-10000", metavar="A-B")
-    command.set_defaults(measure=verdicts)
+    for measure, numbers in ((verdicts, "1-10000"), (tables, "1-1000")):
+        command = commands.add_parser(measure.__name__, help=measure.__doc__)
+        command.add_argument("baseline", type=Path, help="the baseline's C source")
+        command.add_argument("--numbers", type=deal_numbers, default=numbers, metavar="A-B")
+        command.set_defaults(measure=measure)
 
     for name, goal, count in (
         ("fewest-moves", Goal.FEWEST_MOVES, 300),

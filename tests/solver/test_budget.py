@@ -12,7 +12,12 @@ from kingtut.solver.budget import MIN_MEMORY
 
 ENDLESS = deal("double-pyramid", number=2)
 """A win is soon found, but no budget here is enough to prove one the shortest."""
+ENDLESS_TABLE = deal(ENDLESS.rules.with_house_rules(cells=1), number=2)
 LOST_AT_A_GLANCE = deal(number=12)
+
+in_each_search = pytest.mark.parametrize(
+    "endless", [ENDLESS, ENDLESS_TABLE], ids=["fast path", "general"]
+)
 
 
 def nodes_for(position, goal=Goal.WIN):
@@ -55,8 +60,9 @@ def test_a_share_of_no_limit_can_still_be_capped():
 
 
 @pytest.mark.parametrize("goal", Goal)
-def test_a_spent_budget_proves_nothing(goal):
-    start = deal(number=1)
+@pytest.mark.parametrize("variant", ["king-tut", "apophis"])
+def test_a_spent_budget_proves_nothing(goal, variant):
+    start = deal(variant, number=1)
     solution = solve(start, goal, Budget(0))
     assert (solution.verdict, solution.optimal) == (Verdict.UNKNOWN, False)
     assert replay(start, solution.moves).score == solution.score
@@ -84,46 +90,51 @@ def test_a_loss_is_not_claimed_before_the_last_node():
     assert solve(start, budget=Budget(None, nodes=needed - 50)).verdict is Verdict.UNKNOWN
 
 
-def test_a_budget_in_nodes_repeats_whatever_came_before():
-    first = solve(ENDLESS, Goal.FEWEST_MOVES, Budget(None, nodes=20_000))
+@in_each_search
+def test_a_budget_in_nodes_repeats_whatever_came_before(endless):
+    first = solve(endless, Goal.FEWEST_MOVES, Budget(None, nodes=20_000))
     solve(deal("cheops", number=1))
-    assert solve(ENDLESS, Goal.FEWEST_MOVES, Budget(3600, nodes=20_000)) == first
+    assert solve(endless, Goal.FEWEST_MOVES, Budget(3600, nodes=20_000)) == first
 
 
-def test_the_clock_stops_a_search():
+@in_each_search
+def test_the_clock_stops_a_search(endless):
     budget = Budget(0.05, memory=2**32)
-    assert not solve(ENDLESS, Goal.FEWEST_MOVES, budget).optimal
+    assert not solve(endless, Goal.FEWEST_MOVES, budget).optimal
     assert budget.is_spent
 
 
-def test_another_thread_stops_a_search():
+@in_each_search
+def test_another_thread_stops_a_search(endless):
     budget = Budget(None, memory=2**32)
     threading.Timer(0.05, budget.cancel).start()
-    assert not solve(ENDLESS, Goal.FEWEST_MOVES, budget).optimal
+    assert not solve(endless, Goal.FEWEST_MOVES, budget).optimal
     assert budget.is_spent
 
 
-def test_ctrl_c_stops_a_search():
+@in_each_search
+def test_ctrl_c_stops_a_search(endless):
     budget = Budget(None, nodes=50_000_000, memory=2**32)
     previous = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
             signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
-            solve(ENDLESS, Goal.FEWEST_MOVES, budget)
+            solve(endless, Goal.FEWEST_MOVES, budget)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.signal(signal.SIGVTALRM, previous)
     assert not budget.is_spent
 
 
-def test_too_little_memory_is_no_proof():
-    start = deal(number=41)
+@pytest.mark.parametrize("start", [deal(number=41), deal("pyramid-seven", number=10)])
+def test_too_little_memory_is_no_proof(start):
     assert solve(start, budget=Budget(None, memory=MIN_MEMORY)).verdict is Verdict.UNKNOWN
     assert solve(start, budget=Budget(None, memory=4 * MIN_MEMORY)).verdict is Verdict.UNWINNABLE
 
 
 @pytest.mark.skipif(not COMPILED, reason="takes minutes interpreted")
-def test_a_search_makes_do_with_what_the_system_grants(monkeypatch):
+@in_each_search
+def test_a_search_makes_do_with_what_the_system_grants(monkeypatch, endless):
     real, refused = mmap.mmap, []
 
     def stingy(descriptor, size, **options):
@@ -134,5 +145,5 @@ def test_a_search_makes_do_with_what_the_system_grants(monkeypatch):
 
     monkeypatch.setattr(mmap, "mmap", stingy)
     assert solve(deal(number=41), budget=Budget(None)).verdict is Verdict.UNWINNABLE
-    assert not solve(ENDLESS, Goal.FEWEST_MOVES, Budget(None)).optimal
+    assert not solve(endless, Goal.FEWEST_MOVES, Budget(None)).optimal
     assert 2**27 < max(refused) < 2**28

@@ -45,6 +45,8 @@ def test_any_level_that_a_simple_player_wins_gets_a_whole_winnable_deck(rules, n
         ("king-tut", {}, {"rank": 13, "count": 4}, 4),
         ("king-tut", {}, {"score": 1290}, 36),  # 28 removals and 8 draws.
         ("king-tut", {"layout": COLUMN, "cover_pairs": True}, {}, 8),
+        ("king-tut", {"layout": COLUMN, "cells": 1}, {}, 16),
+        ("pyramid-seven", {}, {}, 15),
         ("cheops", {}, {"rank": 7, "count": 4}, 2),
         ("cheops", {}, {}, 26),
         ("pharaohs", {}, {}, 28),

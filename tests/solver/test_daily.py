@@ -11,22 +11,23 @@ import pytest
 from hypothesis import given, settings
 
 import kingtut
-from kingtut import Challenge, KingTutError, Pairing, Rules, Win, replay
+from kingtut import Challenge, KingTutError, Pairing, Rules, Scoring, Win, replay
 from kingtut.rules.cards import names
 from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.rules.rule_set import RULE_NAMES
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import Budget, cached_daily_deck, daily_deck, solve
 from kingtut.solver.dealing import building, daily, frozen_search
 from kingtut.solver.dealing.frozen_search import FrozenSearch
 from kingtut.solver.playout.players import Player, count_wins
 from kingtut.solver.table.table import Table
 from tests import vectors
-from tests.strategies import deal_numbers, house_rules, levels
+from tests.strategies import deal_numbers, house_rules, levels, tables
 
 # These never change. If one fails, the code has changed the daily deals of past dates.
-FROZEN, FROZEN_2, HOUSE_RULES = (
+FROZEN, FROZEN_2, HOUSE_RULES, TABLES = (
     json.loads((Path(__file__).parents[1] / "frozen" / name).read_text())
-    for name in ("daily.json", "daily-2.json", "daily-house-rules.json")
+    for name in ("daily.json", "daily-2.json", "daily-house-rules.json", "daily-tables.json")
 )
 QUICK = [vector for vector in FROZEN_2 if not vector.get("slow")]
 SECRET = bytes(range(32))
@@ -52,8 +53,9 @@ def test_daily_deals_never_change(vector):
     assert outcome(vector) == vector["deck"]
 
 
-def test_daily_deals_and_their_grading_never_change_under_any_mix_of_house_rules():
-    for vector in HOUSE_RULES:
+@pytest.mark.parametrize("frozen", [HOUSE_RULES, TABLES], ids=["levels", "tables"])
+def test_daily_deals_and_their_grading_never_change_under_any_mix_of_house_rules(frozen):
+    for vector in frozen:
         assert outcome(vector) == vector["deck"], vector
         table = Table(dealt(vectors.rules_of(vector), daily_deck(*arguments(vector))))
         assert count_wins(table, Player.HASTY, 200) == vector["hastyWins"], vector
@@ -65,9 +67,9 @@ def test_a_day_on_which_every_shuffle_fails_has_a_built_deal():
     assert outcome(vector) == vector["deck"]
 
 
-@pytest.mark.parametrize("variant", kingtut.ALL_VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS_BY_ID)
 def test_a_daily_deal_is_winnable(variant):
-    vector = next(vector for vector in FROZEN + FROZEN_2 if vector["variant"] == variant)
+    vector = next(vector for vector in FROZEN + FROZEN_2 + TABLES if vector["variant"] == variant)
     start = kingtut.deal(vectors.rules_of(vector), deck=vector["deck"])
     assert replay(start, solve(start, budget=Budget(None)).moves).is_won
 
@@ -75,15 +77,15 @@ def test_a_daily_deal_is_winnable(variant):
 INTERPRETED = """
 import pathlib, sys
 from importlib.machinery import FileFinder, SourceFileLoader
-for name in ("dealing", "playout"):
-    folder = str(pathlib.Path(sys.argv[1], "solver", name))
+for folder in map(str, pathlib.Path(sys.argv[1], "solver").iterdir()):
     sys.path_importer_cache[folder] = FileFinder(folder, (SourceFileLoader, [".py"]))
 from kingtut.solver.dealing import blank_game, frozen_search
-from kingtut.solver.playout import table
-from tests.solver.test_daily import FROZEN, QUICK, outcome
+from kingtut.solver.table import table
+from tests.solver.test_daily import FROZEN, QUICK, TABLES, outcome
 assert all(module.__file__.endswith(".py") for module in (blank_game, frozen_search, table))
 built = [vector for vector in QUICK if "challenge" in vector["houseRules"]]
-for vector in FROZEN[:: int(sys.argv[2])] + built[:: int(sys.argv[2])]:
+step = int(sys.argv[2])
+for vector in FROZEN[::step] + built[::step] + TABLES[:12:step]:
     assert outcome(vector) == vector["deck"], vector
 """
 
@@ -95,7 +97,7 @@ def test_the_interpreted_search_picks_the_same_deals(step):
 
 
 @settings(max_examples=80)
-@given(house_rules(max_rows=4) | levels(4, 12), deal_numbers)
+@given(house_rules(max_rows=4) | levels(4, 12) | tables(4, 12), deal_numbers)
 def test_the_frozen_search_wins_only_what_can_be_won(rules, number):
     rules, deck = replace(rules, challenge=None), numbered_deck(number, rules.decks)
     search = FrozenSearch(Table(dealt(rules, deck)))
@@ -109,7 +111,9 @@ def test_the_secret_the_tenant_the_date_and_every_rule_count():
     changes |= {"pairing": Pairing.NEIGHBORS, "win": Win.ALL_CARDS}
     changes |= dict.fromkeys(["face_down", "auto_kings", "cover_pairs"], True)
     changes |= {"layout": "/".join(["a.a"] * 7), "challenge": Challenge(move_limit=99)}
-    assert set(changes) == set(RULE_NAMES)
+    changes |= {"reserve": 1, "cells": 1, "scoring": Scoring()}
+    assert {*changes, "waste_piles"} == set(RULE_NAMES)
+    in_threes = replace(base, draw_count=3, passes=3)
     challenges = [{"move_limit": 98}, {"score": 99}]
     challenges += [{"rank": rank, "count": count} for rank in (1, 2) for count in (1, 2)]
     calls = [
@@ -119,6 +123,8 @@ def test_the_secret_the_tenant_the_date_and_every_rule_count():
         (SECRET, "", DAY.replace(day=2), base),
         *((SECRET, "", DAY, replace(base, **{name: value})) for name, value in changes.items()),
         *((SECRET, "", DAY, replace(base, challenge=challenge)) for challenge in challenges),
+        *((SECRET, "", DAY, replace(in_threes, waste_piles=piles)) for piles in (1, 3)),
+        *((SECRET, "", DAY, replace(base, scoring=Scoring(win=win))) for win in ([1], [1, 2])),
     ]
     assert len({daily_deck(*call) for call in calls}) == len(calls)
 

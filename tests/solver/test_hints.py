@@ -6,13 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kingtut import (
-    ALL_VARIANTS,
     DRAW,
     VARIANTS,
     Challenge,
     IllegalMoveError,
     Pairing,
     Rules,
+    Scoring,
     Status,
     deal,
     play,
@@ -20,16 +20,18 @@ from kingtut import (
     replay,
     setup,
 )
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import Budget, Goal, Hint, HintReason, Verdict, hint, solve
 from kingtut.solver.advice import guessing, hints
 from tests import vectors
-from tests.solver.reference import exhaust, level_endgame
+from tests.solver.reference import exhaust, level_endgame, table_endgame
 from tests.strategies import (
     any_level,
     deal_numbers,
     house_rules,
     levels,
     random_game,
+    tables,
     with_unseen_cards_shuffled,
 )
 
@@ -39,7 +41,7 @@ def follow(position, budgets=lambda: None, **options):
     met, reasons = set(), []
     while not position.is_won:
         passes = position.pass_number if position.rules.passes else min(position.pass_number, 2)
-        key = position.slots, position.talon, position.cursor, passes
+        key = position.slots, position.talon, position.cursor, str(position.piles), passes
         assert key not in met
         met.add(key)
         advice = hint(position, budget=budgets(), **options)
@@ -115,8 +117,10 @@ def test_hints_win_every_winnable_deal_of_the_first_few_hundred():
 
 
 @pytest.mark.usefixtures("quick_guesses")
-@settings(max_examples=100)
-@given(house_rules(max_rows=4) | levels(4, 12), deal_numbers, st.integers(0, 40), st.booleans())
+@settings(max_examples=150)
+@given(
+    house_rules(4) | levels(4, 12) | tables(4, 12), deal_numbers, st.integers(0, 40), st.booleans()
+)
 def test_a_hint_claims_only_what_is_true(rules, number, length, see_all):
     position = random_game(rules, number, length)[0][-1]
     if position.is_won:
@@ -134,15 +138,16 @@ def test_a_hint_claims_only_what_is_true(rules, number, length, see_all):
         assert (before, after) != (Verdict.WINNABLE, Verdict.UNWINNABLE)
 
 
-@settings(max_examples=80)
+@settings(max_examples=120)
 @given(
-    house_rules(max_rows=6) | levels(6, 20, max_moves=2000),
+    house_rules(max_rows=6) | levels(6, 20, max_moves=2000) | tables(6, 20, max_moves=2000),
     deal_numbers,
     st.sampled_from([1, 10, 40, 5000]),
     st.booleans(),
 )
 def test_hints_never_loop_wherever_the_nodes_run_out(rules, number, nodes, see_all):
-    start = random_game(replace(rules, passes=0), number, number % 20)[0][-1]
+    endless = rules if rules.waste_piles > 1 else replace(rules, passes=0)
+    start = random_game(endless, number, number % 20)[0][-1]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(hints, "_EXACT_NODES", nodes)
         patch.setattr(hints, "_SHORTENING_NODES", number % 300)
@@ -161,7 +166,7 @@ def test_hints_never_loop_when_some_are_cut_short(number):
 
 
 @pytest.mark.usefixtures("quick_guesses")
-@pytest.mark.parametrize("variant", ALL_VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS_BY_ID)
 def test_hints_play_every_variant_to_its_end(variant):
     end, _ = follow(deal(variant, number=2))
     assert end.is_won or solve(end).verdict is Verdict.UNWINNABLE
@@ -273,3 +278,21 @@ def test_hints_that_see_all_win_exactly_the_endgames_that_can_be_won(parts):
     for seed in range(30):
         start = level_endgame(seed, parts, 10)
         assert follow(start, see_all=True)[0].is_won == (exhaust(start)[0] is not None)
+
+
+@pytest.mark.parametrize("table", ["piles", "reserve", "cells", "scoring"])
+@pytest.mark.parametrize("parts", [(), ("cards", "moves"), ("score",)], ids="-".join)
+def test_hints_that_see_all_win_exactly_the_tables_that_can_be_won(table, parts):
+    for seed in range(20):
+        start = table_endgame(seed, table, parts, 8)
+        assert follow(start, see_all=True)[0].is_won == (exhaust(start)[0] is not None)
+
+
+@pytest.mark.usefixtures("quick_guesses")
+@pytest.mark.parametrize("cells", [0, 1])
+@pytest.mark.parametrize("see_all", [False, True])
+def test_hints_do_not_go_round_for_ever_where_laps_cost_points(cells, see_all):
+    scoring = Scoring(removal=20, move_cost=1, redeal_cost=5)
+    rules = Rules(rows=5, cells=cells, scoring=scoring, challenge=Challenge(score=150))
+    ends = [follow(deal(rules, number=number), see_all=see_all)[0] for number in range(1, 9)]
+    assert any(end.is_won for end in ends)

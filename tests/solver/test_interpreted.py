@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 import kingtut
-from kingtut import ALL_VARIANTS, deal
+from kingtut import deal
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import COMPILED, Budget, Goal, solve
-from tests.solver.reference import CHALLENGES, endgame, level_endgame
+from tests.solver.reference import CHALLENGES, endgame, level_endgame, table_endgame
 from tests.strategies import random_rules
 
 
@@ -24,7 +25,12 @@ def answers():
         for seed in range(40)
         for goal in Goal
     ]
-    cases += [(deal(variant, number=2), goal, 1000) for variant in ALL_VARIANTS for goal in Goal]
+    cases += [
+        (table_endgame(seed, "", CHALLENGES[seed % len(CHALLENGES)], 14), goal, 500)
+        for seed in range(40)
+        for goal in Goal
+    ]
+    cases += [(deal(variant, number=2), goal, 1000) for variant in VARIANTS_BY_ID for goal in Goal]
     cases += [
         (deal(random_rules(random.Random(seed)), number=seed), Goal(1 + seed % 3), 500)
         for seed in range(1, 25)

@@ -57,15 +57,15 @@ def test_each_value_of_an_enum_and_each_part_of_a_rule_is_a_term_of_its_own():
 
 def test_a_new_rule_whose_parts_are_all_at_their_defaults_is_refused_too():
     @dataclass(frozen=True)
-    class Reserve:
-        cells: int = rule(1, "", version=2)
+    class Jokers:
+        count: int = rule(1, "", version=2)
 
     @dataclass(frozen=True, kw_only=True)
-    class WithReserve(Rules):
-        reserve: Reserve | None = rule(None, "", version=2)  # noqa: RUF009
+    class WithJokers(Rules):
+        jokers: Jokers | None = rule(None, "", version=2)  # noqa: RUF009
 
-    with pytest.raises(InvalidError, match="cannot play with reserve"):
-        solve(deal(WithReserve(reserve=Reserve()), number=1))
+    with pytest.raises(InvalidError, match="cannot play with jokers"):
+        solve(deal(WithJokers(jokers=Jokers()), number=1))
 
 
 @pytest.mark.parametrize("term", ["pases", "pairing", "challenge.time"])

@@ -2,9 +2,10 @@ import itertools
 
 import pytest
 
-from kingtut import ALL_VARIANTS, Challenge, KingTutError, Rules, Win, deal, replay
+from kingtut import Challenge, KingTutError, Rules, Win, deal, replay
 from kingtut.rules.cards import FULL_DECK
 from kingtut.rules.deals import dealt, lay_out, numbered_deck
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import Budget, Difficulty, solve, winnable_deck
 from kingtut.solver.dealing import picking
 from kingtut.solver.playout.players import Player, count_wins
@@ -27,9 +28,9 @@ def wins(rules, deck, player, games):
 
 @pytest.mark.usefixtures("numbered_shuffles")
 @pytest.mark.parametrize("difficulty", [None, *Difficulty])
-@pytest.mark.parametrize("variant", ALL_VARIANTS)
+@pytest.mark.parametrize("variant", VARIANTS_BY_ID)
 def test_every_variant_has_winnable_deals_of_every_grade(variant, difficulty):
-    rules = ALL_VARIANTS[variant].rules
+    rules = VARIANTS_BY_ID[variant].rules
     deck = winnable_deck(rules, difficulty, Budget(None))
     assert sorted(deck) == sorted(FULL_DECK * rules.decks)
     hasty_wins = wins(rules, deck, Player.HASTY, picking.GRADING_GAMES)
@@ -96,11 +97,11 @@ def test_a_grade_that_has_no_deals_is_refused():
 
 def test_built_deals_are_new_ones_too(monkeypatch):
     monkeypatch.setattr(picking, "_MOST_SHUFFLES", 0)
-    assert len({winnable_deck(ALL_VARIANTS["pharaohs"].rules) for _ in range(5)}) == 5
+    assert len({winnable_deck(VARIANTS_BY_ID["pharaohs"].rules) for _ in range(5)}) == 5
 
 
 def test_a_picked_deck_can_be_dealt():
-    rules = ALL_VARIANTS["pyramid"].rules
+    rules = VARIANTS_BY_ID["pyramid"].rules
     deck = winnable_deck(rules)
     assert deal(rules, deck=deck) == lay_out(rules, deck)
 

@@ -48,8 +48,10 @@ TABLES = {
 
 def table_endgames(family, first_seed, count, most_cards):
     table, fixed = TABLES[family]
+    # Cells multiply the positions that the unpruned search must visit.
+    cards = most_cards - 2 * ("cells" in table)
     seeds = enumerate(islice(cycle(["", "", *CHALLENGES]), count), first_seed)
-    return (table_endgame(seed, table, parts, most_cards, **fixed) for seed, parts in seeds)
+    return (table_endgame(seed, table, parts, cards, **fixed) for seed, parts in seeds)
 
 
 def assert_agrees(positions):

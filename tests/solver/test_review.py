@@ -1,5 +1,6 @@
 import random
 from dataclasses import astuple
+from functools import partial
 from itertools import takewhile
 
 import pytest
@@ -20,10 +21,18 @@ from kingtut import (
 )
 from kingtut.solver import Budget, Review, Solution, Verdict, rate_moves, review, solve
 from kingtut.solver.advice import rating, reviews
-from tests.solver.reference import exhaust, level_endgame
+from tests.solver.reference import exhaust, level_endgame, table_endgame
 from tests.strategies import deal_numbers, random_game
 
 CHALLENGES = [(), ("cards", "moves"), ("kings",), ("score",), ("score", "moves"), ("moves",)]
+ENDGAMES = {
+    **{"-".join(parts): partial(level_endgame, parts=parts, most_cards=10) for parts in CHALLENGES},
+    **{
+        table: partial(table_endgame, table=table, parts=(), most_cards=8)
+        for table in ("piles", "reserve", "cells")
+    },
+    "scoring": partial(table_endgame, table="scoring", parts=("score",), most_cards=8),
+}
 
 
 def verdict(position):
@@ -115,21 +124,21 @@ def is_winnable(position):
     return exhaust(position)[0] is not None
 
 
-@pytest.mark.parametrize("parts", CHALLENGES, ids="-".join)
-def test_ratings_under_any_level_equal_an_unpruned_search(parts):
+@pytest.mark.parametrize("kind", ENDGAMES)
+def test_ratings_under_any_rules_equal_an_unpruned_search(kind):
     for seed in range(15):
-        position = level_endgame(seed, parts, 10)
+        position = ENDGAMES[kind](seed)
         assert [(r.move, r.verdict) for r in rate_moves(position, Budget(None))] == [
             (move, Verdict.WINNABLE if is_winnable(play(position, move)) else Verdict.UNWINNABLE)
             for move in position.legal_moves
         ]
 
 
-@pytest.mark.parametrize("parts", CHALLENGES, ids="-".join)
-def test_reviews_under_any_level_equal_an_unpruned_search(parts):
+@pytest.mark.parametrize("kind", ENDGAMES)
+def test_reviews_under_any_rules_equal_an_unpruned_search(kind):
     thrown = 0
     for seed in range(80):
-        chance, positions, moves = random.Random(seed), [level_endgame(seed, parts, 10)], []
+        chance, positions, moves = random.Random(seed), [ENDGAMES[kind](seed)], []
         while len(moves) < 15 and (legal := positions[-1].legal_moves):
             moves.append(chance.choice(legal))
             positions.append(play(positions[-1], moves[-1]))

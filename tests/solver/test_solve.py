@@ -5,12 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from kingtut import ALL_VARIANTS, Challenge, InvalidError, Pairing, Rules, Win, deal, replay, setup
+from kingtut import Challenge, InvalidError, Pairing, Rules, Scoring, Win, deal, replay, setup
 from kingtut.rules.cards import FULL_DECK, names
 from kingtut.rules.position import MAX_MOVES
+from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import COMPILED, Budget, Goal, Solution, Verdict, solve
+from kingtut.solver.general import run as general
+from kingtut.solver.solving import solve_by
 from tests import vectors
-from tests.strategies import random_level, random_rules
+from tests.strategies import random_challenge, random_level, random_rules, random_table
 
 needs_speed = pytest.mark.skipif(not COMPILED, reason="takes minutes interpreted")
 
@@ -37,7 +40,52 @@ def test_fewest_moves_are_those_of_the_vectors(vector):
     assert [len(exact(start, Goal.FEWEST_MOVES).moves) or None for start in deals] == expected
 
 
-@pytest.mark.parametrize("variant", ALL_VARIANTS)
+@needs_speed
+@pytest.mark.parametrize("vector", vectors.load("tables-verdicts"), ids=vectors.label)
+def test_verdicts_on_tables_are_those_of_the_vectors(vector):
+    numbers = range(vector["firstNumber"], vector["firstNumber"] + len(vector["winnable"]))
+    solutions = (exact(deal(vectors.rules_of(vector), number=number)) for number in numbers)
+    assert [found.verdict is Verdict.WINNABLE for found in solutions] == vector["winnable"]
+
+
+def test_the_best_lines_on_tables_are_those_of_the_vectors():
+    for vector in vectors.load("tables-endgames"):
+        start = vectors.position_of(vector)
+        assert (len(exact(start, Goal.FEWEST_MOVES).moves) or None) == vector["fewestMoves"], vector
+        assert exact(start, Goal.BEST_SCORE).score == vector["bestScore"], vector
+
+
+@needs_speed
+@pytest.mark.parametrize("goal", Goal)
+def test_the_two_searches_agree_on_whole_deals(goal):
+    """They go far deeper than the unpruned search can, and have no pruning rule in common."""
+    compared = 0
+    for seed in range(120):
+        chance = random.Random(seed)
+        rules = random_rules(chance, decks=1, rows=chance.randint(3, 7))
+        start = deal(random_level(chance, rules) if seed % 2 else rules, number=seed + 1)
+        fast = solve(start, goal, Budget(None, nodes=50_000))
+        slow = solve_by(general.improve, start, goal, Budget(None, nodes=200_000))
+        if fast.optimal and slow.optimal:
+            compared += 1
+            assert fast.verdict is slow.verdict, start
+            assert goal is not Goal.FEWEST_MOVES or len(fast.moves) == len(slow.moves), start
+            assert goal is not Goal.BEST_SCORE or fast.score == slow.score, start
+    assert compared > 60
+
+
+@pytest.mark.parametrize("goal", [Goal.WIN, Goal.FEWEST_MOVES])
+def test_another_scoring_costs_the_search_nothing_where_points_do_not_count(goal):
+    def search(rules):
+        budget = Budget(None, nodes=10**9)
+        solution = solve(start := deal(rules, number=2), goal, budget)
+        assert_replays(start, solution)
+        return solution.moves, budget.nodes_left
+
+    assert search(Rules(scoring=Scoring(card=3, move_cost=1, win=[50, 20]))) == search(Rules())
+
+
+@pytest.mark.parametrize("variant", VARIANTS_BY_ID)
 def test_every_variant_is_decided(variant):
     verdicts = [exact(deal(variant, number=number)).verdict for number in (1, 2, 3, 4)]
     assert Verdict.WINNABLE in verdicts or variant == "pharaohs"
@@ -59,6 +107,30 @@ def test_lines_replay_on_any_level_even_when_cut_short(goal):
         chance = random.Random(seed)
         start = deal(random_level(chance, random_rules(chance)), number=seed + 1)
         assert_replays(start, solve(start, goal, Budget(None, nodes=10_000)))
+
+
+@needs_speed
+@pytest.mark.parametrize("goal", Goal)
+def test_lines_replay_on_any_table_even_when_cut_short(goal):
+    for seed in range(150):
+        chance = random.Random(seed)
+        rules = random_table(chance, random_rules(chance))
+        if seed % 2 and rules.level.max_score:
+            rules = rules.with_house_rules(challenge=random_challenge(chance, rules))
+        start = deal(rules, number=seed + 1)
+        assert_replays(start, solve(start, goal, Budget(None, nodes=10_000)))
+
+
+@needs_speed
+@pytest.mark.parametrize("pairing", Pairing)
+def test_the_fullest_table_fits(pairing):
+    rules = Rules(decks=2, stock_playable=True, pairing=pairing, win=Win.ALL_CARDS)
+    layout = "/./".join([".".join("a" * 11)] * 5)
+    rules = rules.with_house_rules(layout=layout, reserve=7, cells=2, waste_piles=3, passes=10)
+    start = deal(rules, number=1)
+    assert len(start.slots) == 64
+    for goal in Goal:
+        assert_replays(start, solve(start, goal, Budget(None, nodes=100_000)))
 
 
 @needs_speed

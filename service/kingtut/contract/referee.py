@@ -76,6 +76,6 @@ def _reply(position: Position, events: list[Json]) -> Json:
 
 def _legal_moves(moves: list[Json]) -> Tagged:
     """The kinds come in their order. That among removals, or among stores, is the server's."""
-    kinds = [{kind: {} for kind in move} for move in moves]
+    kinds: list[Json] = [{kind: {} for kind in move} for move in moves]
     exact = [{kind: {"piles": None} | places for kind, places in move.items()} for move in moves]
     return Tagged("all-of", [Tagged("any-order", exact), kinds])

@@ -1,8 +1,8 @@
 """Hints that use only the cards seen, and that never lead in a circle.
 
-Cards never come back, nor leave a cell unless for good, so the only way to repeat a position is a lap of draws and a redeal. Hints
-could go round a lap for ever if each stop waited for a removal at another. To rule that out, every
-stop plans from the lap's first stop, so that all of them agree on one removal or store.
+Neither a removal nor a store can be undone, so the only way to repeat a position is a lap of draws
+and a redeal. Hints could go round a lap for ever if each stop waited for a removal at another. To
+rule that out, every stop plans from the lap's first stop, so that all of them agree on one move.
 """
 
 from dataclasses import dataclass

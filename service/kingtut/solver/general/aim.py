@@ -8,7 +8,7 @@ from kingtut.solver.bits.masks import Mask
 from kingtut.solver.outcome import Goal, Solution, Verdict
 from kingtut.solver.table.table import Table
 
-# No line is longer unless it goes round on purpose: each card is stored and removed, two laps apart.
+# Only a line that idles is longer: this stores and removes every card, with two laps between moves.
 _LONGEST_LINE = 50_000
 
 

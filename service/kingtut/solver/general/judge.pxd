@@ -23,6 +23,7 @@ cdef class Judge:
     @cython.locals(index=int)
     cdef bint _can_pair_off(self) noexcept nogil
     cdef bint _can_serve(self, u64 cards, u64 others) noexcept nogil
+    @cython.locals(needs_points=bint)
     cdef bint _is_in_reach(self, int shortfall) noexcept nogil
     @cython.locals(estimate=int, blocking=int)
     cdef int _estimate(self) noexcept nogil

@@ -65,12 +65,12 @@ class Judge:
         return tallies.have_neighbors_in(cards, others)
 
     def _is_in_reach(self, shortfall: int) -> bool:
-        if self.aim.is_hurried:
-            if self.table.state.move_count + self._least_moves() > self.aim.last_move:
-                return False
-        if self.aim.must_win and self.table.target_score:
-            if self._most_for_play(shortfall) < self.table.target_score:
-                return False
+        moves_left = self.aim.last_move - self.table.state.move_count
+        if self.aim.is_hurried and self._least_moves() > moves_left:
+            return False
+        needs_points = self.aim.must_win and self.table.target_score > 0
+        if needs_points and self._most_for_play(shortfall) < self.table.target_score:
+            return False
         return not self.aim.scoring or self._most_score(shortfall) > self.aim.score
 
     def _estimate(self) -> int:

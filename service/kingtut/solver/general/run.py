@@ -32,7 +32,7 @@ def improve(position: Position, goal: Goal, best: Solution, budget: Budget) -> S
         try:
             found = Run(position, goal, found, room).finish(budget)
         except (MemoryError, OSError):  # The system allows less than the budget does.
-            if room > _SMALL_ROOMS[-1]:
+            if room > max(_SMALL_ROOMS):
                 rooms = [room // 2]
     return found
 

@@ -1,4 +1,4 @@
-"""A cache of answers, which are numbers from 0 up. A new answer takes the place of any older one with its hash."""
+"""A cache of answers, which are numbers from 0 up. A new one replaces any other with its hash."""
 
 from kingtut.solver import capacity, native
 from kingtut.solver.bits import hashes

@@ -121,7 +121,7 @@ class Table:
             self.takers[other] |= masks.bit_if(slot, masks.has(self.partners[other], rank))
 
     def forget_suits(self) -> None:
-        """Let one card stand for its whole rank in the talon and the cells, so more states equal."""
+        """Let one card stand for its rank in the talon and the cells, so that more states match."""
         for card in range(1, self.last_card + 1):
             self.alike[card] = 1
             while self.rank[self.alike[card]] != self.rank[card]:
