@@ -19,7 +19,7 @@ cdef class BlankGame:
     cdef bint _has_target, _can_lose_points
     cdef int _card_count, _layout_size
     cdef int _king_count, _target_score, _kings_needed, _blanks_needed, _move_limit
-    cdef int _read, _drive, _length
+    cdef int _read, _drive, _storing, _length
     cdef const unsigned char* _noise
     cdef int[capacity.CARDS] _depth, _rows_held, _urgency, _king_rating
     cdef int[capacity.MOVE_KINDS] _preference, _appeal
@@ -35,7 +35,6 @@ cdef class BlankGame:
     cdef void _play(self) noexcept nogil
     cdef bint _idles(self) noexcept nogil
     cdef int _choose(self, bint may_turn) noexcept nogil
-    cdef int _last_resort(self) noexcept nogil
     cdef int _kind(self, int first, int second) noexcept nogil
     cdef bint _ends_short_of_target(self, int listed) noexcept nogil
     cdef bint _is_success(self) noexcept nogil

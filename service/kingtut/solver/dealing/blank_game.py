@@ -144,6 +144,8 @@ class BlankGame:
             self._urgency[card] = depth_urgency * self._depth[card] + self._roll(_WHIM)
             if self._rows_held[card] & focus:
                 self._urgency[card] += _FOCUS_URGENCY
+        # How often, out of `_WHIM`, it stores a card where it could turn the stock.
+        self._storing = self._roll(2 * self._drive + 1) if self.table.cell_count else 0
 
     def _play(self) -> None:
         self._length = idle_redeals = 0
@@ -153,8 +155,6 @@ class BlankGame:
             cards = self.table.state.card_count
             may_turn = self.table.can_turn() and idle_redeals < 2
             listed = _TURN if may_turn and self._idles() else self._choose(may_turn)
-            if listed == _TURN and not may_turn:
-                listed = self._last_resort()
             if listed != _TURN:
                 self.table.take(self.table.first[listed], self.table.second[listed])
             elif may_turn:
@@ -174,11 +174,11 @@ class BlankGame:
         return self._roll(_WHIM) < _IDLING - self._drive
 
     def _choose(self, may_turn: bool) -> int:
-        """The most appealing removal, or TURN if there is none or if turning appeals more."""
+        """The most appealing removal. If there is none, or turning appeals more: a store or TURN."""
         for kind in range(capacity.MOVE_KINDS):
             self._appeal[kind] = _KIND_WEIGHT * (self._preference[kind] + self._roll(_WHIM))
         best, most = _TURN, self._appeal[_TURNING] if may_turn else -1
-        self.table.find_moves(False)
+        stores = self.table.find_moves(False) - self.table.removal_count
         for listed in range(self.table.removal_count):
             first = self.table.card_at(self.table.first[listed])
             second = self.table.card_at(self.table.second[listed])
@@ -188,12 +188,9 @@ class BlankGame:
                 appeal += _HEAD_START
             if appeal > most and not self._ends_short_of_target(listed):
                 best, most = listed, appeal
+        if best == _TURN and stores and (not may_turn or self._roll(_WHIM) < self._storing):
+            return self.table.removal_count + self._roll(stores)
         return best
-
-    def _last_resort(self) -> int:
-        """Any store, or TURN if there is none."""
-        stores = self.table.find_moves(False) - self.table.removal_count
-        return self.table.removal_count + self._roll(stores) if stores else _TURN
 
     def _kind(self, first: int, second: int) -> int:
         if first == second:
