@@ -1,6 +1,7 @@
 """The manual's examples run, its links lead somewhere, and its tables match the code."""
 
 import doctest
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -26,6 +27,7 @@ def blocks(page, language, server):
         ("README.md", "curl"),
         ("docs/api.md", "curl"),
         ("docs/levels.md", "curl"),
+        ("docs/tables.md", "curl"),
         pytest.param("README.md", "grpcurl", marks=pytest.mark.system),
     ],
 )
@@ -56,6 +58,15 @@ def test_examples_that_assert(server):
     assert examples
     for example in examples:
         exec(example, {})
+
+
+def test_the_well_known_versions_can_be_dealt(server):
+    rows = re.findall(r"\| `([\w-]+)` \| `({.*})` \|", (ROOT / "docs/tables.md").read_text())
+    assert rows
+    for variant, text in rows:
+        house_rules = json.loads(text)
+        reply = server.post("/v1/games", {"variant": variant, "houseRules": house_rules}).json()
+        assert reply["game"]["rules"].items() >= house_rules.items()
 
 
 def test_the_receipt_example(server):
