@@ -8,7 +8,7 @@ from itertools import cycle, islice
 
 import pytest
 
-from kingtut import Pairing, Rules, Win, deal, play, setup
+from kingtut import Challenge, Pairing, Rules, Scoring, Win, deal, play, setup
 from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import Budget, solve
 from tests.solver.reference import CHALLENGES, check, endgame, level_endgame, table_endgame
@@ -108,12 +108,57 @@ RARE = {
         pyramid=slots("3S 7C 6D TD 3D 3H TH - - TS - - - - 7D"),
         stock="2C 3C JC 6C TC",
     ),
+    "the waste's card is the one to keep, and not the reserve's": setup(
+        Rules(layout="a/a/a/a", draw_count=2, reserve=1),
+        pyramid=slots("6D 9C 8C 6C 7D"),
+        waste="2C 7C",
+        stock="JC 4C 3C 5C TC",
+    ),
+    "a cell brings two cards of the last pass together": setup(
+        Rules(rows=1, passes=1, cells=2, **NEIGHBORS, **ALL_CARDS),
+        pyramid=slots("3C - -"),
+        stock="5C 5D 4C",
+    ),
+    "a king stays in the talon for a later pass's bonus": setup(
+        Rules(rows=1, draw_count=1, scoring=Scoring(win=[20, 3, 100])),
+        pyramid=["KS"],
+        stock="KC KD",
+    ),
+    "a draw's cost puts the target off until a larger gain": setup(
+        Rules(
+            rows=2,
+            draw_count=1,
+            passes=3,
+            challenge=Challenge(score=260),
+            scoring=Scoring(removal=10, rows=[20, 5], move_cost=2),
+        ),
+        pyramid=slots("7D 7C 6D"),
+        stock="6C KC",
+    ),
+    "so does the cost of storing a reserve card": setup(
+        Rules(
+            rows=3,
+            reserve=2,
+            cells=2,
+            passes=1,
+            challenge=Challenge(score=151),
+            scoring=Scoring(removal=5, layout_card=3, rows=[20, 5], move_cost=2),
+        ),
+        pyramid=slots("KD - KC - - - KH - - -"),
+    ),
 }
 
 
 @pytest.mark.parametrize("trap", RARE)
 def test_rare_traps(trap):
     assert check(RARE[trap])
+
+
+def test_a_lost_game_scores_all_that_its_last_moves_allow():
+    scoring = Scoring(card=15, layout_card=2, rows=[20])
+    rules = Rules(rows=2, draw_count=1, passes=1, stock_playable=True, scoring=scoring, **ALL_CARDS)
+    rules = rules.with_house_rules(challenge=Challenge(move_limit=6))
+    assert not check(setup(rules, pyramid=slots("3C TC -"), stock="KD QC 6D 6C KC 7C AC 7D"))
 
 
 def test_small_pyramids_with_a_whole_talon():
