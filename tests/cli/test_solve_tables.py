@@ -58,6 +58,13 @@ def test_a_reply_of_the_api_is_read_with_its_piles_and_cells():
     assert tables(json.dumps(reply)) == [replay(start, ["draw", "store+pile1"])]
 
 
+def test_broken_json_is_one_fault_though_its_piles_are_objects_too():
+    piles = [{"cards": [card]} for card in CARDS[0][28:31]]
+    broken = json.dumps({"pyramid": PYRAMID, "piles": piles}, indent=1).replace(",", "", 1)
+    bad, good = read(f"{broken}\n{json.dumps({'deck': CARDS[0]})}", **APOPHIS)
+    assert (bad.source, good.table) == ((1, broken.count("\n") + 1), deal("apophis", number=1))
+
+
 def as_json(**fields):
     return json.dumps({"pyramid": PYRAMID, "stock": cards(31), **fields})
 

@@ -174,7 +174,7 @@ class BlankGame:
         return self._roll(_WHIM) < _IDLING - self._drive
 
     def _choose(self, may_turn: bool) -> int:
-        """The most appealing removal. If there is none, or turning appeals more: a store or TURN."""
+        """The most appealing removal; or a store or TURN, if turning appeals more than any."""
         for kind in range(capacity.MOVE_KINDS):
             self._appeal[kind] = _KIND_WEIGHT * (self._preference[kind] + self._roll(_WHIM))
         best, most = _TURN, self._appeal[_TURNING] if may_turn else -1

@@ -18,5 +18,6 @@ cdef class Shortcuts:
     @cython.locals(in_cells=bint)
     cdef bint sweeps(self) noexcept nogil
     cdef u64 idle_slots(self) noexcept nogil
-    @cython.locals(takes_waste=bint)
+    @cython.locals(is_store=bint, takes_waste=bint)
     cdef bint skips(self, int first, int second, u64 idle, bint has_drawn) noexcept nogil
+    cdef inline bint _is_king(self, int place) noexcept nogil

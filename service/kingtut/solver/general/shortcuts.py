@@ -65,13 +65,20 @@ class Shortcuts:
 
     def skips(self, first: int, second: int, idle: Mask, has_drawn: bool) -> bool:
         """Whether to leave a move out. `has_drawn` if the moves before the draw were tried."""
+        # A king may as well be removed as stored. Holds for: games where only clearing counts.
+        is_store = second == states.INTO_CELL
+        if is_store and self._only_clears and self._is_king(first):
+            return True
         if first < states.FIRST_PILE:
             if masks.has(idle, first) or (second < states.FIRST_PILE and masks.has(idle, second)):
                 return True
             # A cell offers nothing that the reserve does not. Holds for: costs that cannot help.
-            if second == states.INTO_CELL and masks.has(self._reserve, first):
+            if is_store and masks.has(self._reserve, first):
                 return not self.aim.costs_help
         # A card that was just drawn could have been played from the stock, a move sooner.
         # Holds for: draws of one from a playable stock.
         takes_waste = second != states.STOCK and states.FIRST_PILE in (first, second)
         return has_drawn and takes_waste and self._draws_singly and self.table.stock_playable
+
+    def _is_king(self, place: int) -> bool:
+        return masks.has(self.table.loners, self.table.rank_at(place))

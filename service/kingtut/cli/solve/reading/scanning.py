@@ -20,6 +20,7 @@ _END_OF_TEXT = re.compile("[\n{#]")
 _END_OF_LINE = re.compile("\n")
 _END_OF_INDENT = re.compile("[^ \t]")
 _OBJECT = re.compile(r'\{\s*"\w')
+_PILE = re.compile(r'\{\s*"cards"')
 _PERHAPS_AN_OBJECT = re.compile(r'\{\s*"?\Z')
 _LONGEST_TOKEN = len(r"\ud83c\udca1")
 
@@ -149,7 +150,7 @@ def _decode(unread: _Unread) -> tuple[dict[str, Any], int]:
 
 
 def _skip_broken(unread: _Unread) -> int:
-    """Skip to the next line that starts an object. Gives the last line of what is skipped."""
+    """Skip to the next line that starts an object, piles aside. Gives the last line skipped."""
     last = unread.line
     while True:
         unread.skip_until(_END_OF_LINE)
@@ -157,7 +158,7 @@ def _skip_broken(unread: _Unread) -> int:
             return last
         unread.take(1)
         unread.skip_until(_END_OF_INDENT)
-        if unread.peek() == "{":
+        if unread.peek() == "{" and not _PILE.match(unread.text, unread.start):
             return unread.line - 1
         if unread.peek().strip():
             last = unread.line
