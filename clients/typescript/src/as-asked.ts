@@ -1,4 +1,4 @@
-// Behind a gateway that speaks gRPC to it, an older server ignores the rules that it does not know.
+// A gateway that was built with an older schema may drop the rules that it does not know.
 import { Code, ConnectError } from "@connectrpc/connect";
 import { KingTutError } from "./errors.js";
 import {

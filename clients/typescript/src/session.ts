@@ -1,5 +1,6 @@
 import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
 import { type Duration, durationFromMs, durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
+import { checkAsAsked, houseRulesIn } from "./as-asked.js";
 import { type CallOptions, type Connection, gameOf } from "./connection.js";
 import { invalidRequest } from "./errors.js";
 import type { Event, Game, Move, MoveSchema } from "./generated/kingtut/v1/game_pb.js";
@@ -116,6 +117,7 @@ export class Session {
         options,
       );
       const game = gameOf(reply);
+      checkAsAsked(houseRulesIn(state), game);
       if (moves.length) history.steps.splice(++history.at, Infinity, { moves, game });
       this.#events = reply.events;
       this.#setClock(game);
@@ -130,7 +132,9 @@ export class Session {
       const step = this.#stepAt(this.#history.at);
       const { state } = step.game;
       const reply = await connection.call(connection.games.getGame, { state }, options);
-      step.game = gameOf(reply);
+      const game = gameOf(reply);
+      checkAsAsked(houseRulesIn(state), game);
+      step.game = game;
       this.#history.ruleSentences = reply.ruleSentences;
       this.#history.rulePhrases = reply.rulePhrases;
       this.#setClock(step.game);

@@ -77,8 +77,12 @@ test("a game whose house rules the server ignored is refused", async () => {
     const message = new RegExp(`ignored ${Object.keys(houseRules)}`);
     await assert.rejects(ignoring.newGame({ houseRules }), { reason: "INVALID_RULES", message });
   }
-  const { state } = (await client.newGame({ open: true, houseRules: { scoring: {} } })).game;
-  await assert.rejects(ignoring.resume(state), { reason: "INVALID_RULES" });
+  const open = await client.newGame({ open: true, houseRules: { scoring: {} } });
+  await assert.rejects(ignoring.resume(open.game.state), { reason: "INVALID_RULES" });
+  const copy = ignoring.restore(open.toJSON());
+  await assert.rejects(copy.play(draw()), { reason: "INVALID_RULES" });
+  await assert.rejects(copy.refresh(), { reason: "INVALID_RULES" });
+  assert.deepEqual(copy.game, open.game);
 
   const scoring = { start: 0, removal: 5, rows: [500, 250, 150, 100, 75, 50, 25, 25], win: [0] };
   const usual = await client.newGame({
