@@ -63,7 +63,7 @@ async function drag(page, place, target, past = 0) {
   await settled(page);
 }
 
-test("a finger wins each kind of table, and the host gets the game as REST writes it", async () => {
+test("a finger wins a table with every rule, and the host gets the game as REST writes it", async () => {
   const page = await visit("/?number=1", { ...PHONE, ...ANIMATED });
   const houseRules = {
     rows: 3,
@@ -216,11 +216,15 @@ test("an older replica's refusal costs no save, and the move can be tried again"
   const request = { variant: "apophis", number: "1", houseRules: { cells: 1 } };
   const { sealed } = (await rest("games", request)).game.state;
   const page = await visit(await siteWith(t, `state="${sealed}"`), { routed: true });
-  // These are the reasons that release 1.1 gives for such a state, and for such a move.
+  // These are release 1.1's answers to such a state, and to such a move.
+  const messages = {
+    INVALID_RULES: "This game's rules need a later release of the server.",
+    INVALID_REQUEST: 'moves[0] has an unknown field "store". Its fields are draw, redeal, remove.',
+  };
   const refuse = (reason) => (route) => {
     const value = Buffer.from([10, reason.length, ...Buffer.from(reason)]).toString("base64");
     const details = [{ type: "google.rpc.ErrorInfo", value }];
-    const json = { code: "invalid_argument", message: "Unknown.", details };
+    const json = { code: "invalid_argument", message: messages[reason] ?? "Unknown.", details };
     return route.fulfill({ status: 400, json, headers: { "access-control-allow-origin": "*" } });
   };
   const stored = () => page.evaluate(() => ({ ...localStorage }));
@@ -232,7 +236,8 @@ test("an older replica's refusal costs no save, and the move can be tried again"
     await routeOnce(page, "**/ApplyMoves", refuse(reason));
     await gesture();
     assert.match(await notice(page), /not ready for this kind of game/);
-    assert.equal((await heard(page, "kingtut-error")).at(-1).reason, reason);
+    const told = (await heard(page, "kingtut-error")).at(-1);
+    assert.deepEqual([told.reason, told.message], [reason, messages[reason]]);
     assert.deepEqual(await stored(), before);
     await button(page, "Try again").click();
     await settled(page);
@@ -240,10 +245,16 @@ test("an older replica's refusal costs no save, and the move can be tried again"
   for (const reason of ["INVALID_RULES", "UNKNOWN_VARIANT"]) {
     await routeOnce(page, "**/GetGame", refuse(reason));
     await page.reload();
+    await page.getByText("not ready for this kind of game").waitFor();
     await button(page, "Try again").click();
     await dealt(page);
     assert.equal((await movesOn(page)).length, 2);
   }
+
+  messages.INVALID_REQUEST = "There are too many moves.";
+  await routeOnce(page, "**/ReviewGame", refuse("INVALID_REQUEST"));
+  await tool(page, "Where did I go wrong?").click();
+  await page.getByText("The game could not understand that request.").waitFor();
 });
 
 test("a game that an older script saved without its cell goes on with it", async () => {

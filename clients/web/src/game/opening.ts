@@ -1,7 +1,7 @@
 // Which game a component shows when it appears: a portal's, a link's, a saved one or a new one.
 import { equals } from "@bufbuild/protobuf";
 import { type KingTutClient, Loss, RulesSchema, type Session } from "kingtut-client";
-import { isGone, mayPass, needsKey } from "../model/failures.js";
+import { blamingServer, isGone, mayPass, needsKey } from "../model/failures.js";
 import { isSameTable } from "../model/places.js";
 import { text } from "../model/text.js";
 import type { Saves } from "../storage/saves.js";
@@ -66,7 +66,7 @@ async function gameOfState(saves: Saves, state: string): Promise<Kept> {
     if (saved) return { ...saved, session: await confirmed(client, saved.session) };
   } catch (error) {
     // The game that opens in its place is saved over it, so a doubt is not enough.
-    if (!isGone(error)) throw error;
+    if (!isGone(error)) throw blamingServer(error);
   }
   return { session: await client.resume(state), link: "", shelf };
 }

@@ -4,8 +4,6 @@ import { type Text, text } from "./text.js";
 
 const NO_ANSWER = ["UNAVAILABLE", "DEADLINE_EXCEEDED"];
 const FAULTS = ["UNKNOWN", "INTERNAL", "DATA_LOSS"];
-/** How an older server refuses a later rule, a later variant and a later kind of move. */
-const OF_OLDER_SERVERS = ["INVALID_RULES", "UNKNOWN_VARIANT", "INVALID_REQUEST"];
 
 /** The component's own "no". The host gets the `reason`, and the player the `text`. */
 export class Refusal extends Error {
@@ -26,15 +24,20 @@ export class Overtaken extends Refusal {
 
 /** A replica of an older release does not know the game's rules. The next call may reach another. */
 export class Outdated extends Refusal {
-  constructor({ reason }: KingTutError) {
-    super(reason, text("problem.olderServer"));
+  constructor(readonly answer: KingTutError) {
+    super(answer.reason, text("problem.olderServer"));
   }
 }
 
 /** The failure of a call that the game's own rules allow, such as a legal move or a hint. */
 export function blamingServer(error: unknown): unknown {
-  const isOutdated = error instanceof KingTutError && OF_OLDER_SERVERS.includes(error.reason);
-  return isOutdated ? new Outdated(error) : error;
+  return error instanceof KingTutError && isOfOlderServer(error) ? new Outdated(error) : error;
+}
+
+/** How an older server refuses a later kind of move, a later rule and a later variant. */
+function isOfOlderServer({ reason, message }: KingTutError): boolean {
+  if (reason === "INVALID_REQUEST") return message.includes("unknown field");
+  return reason === "INVALID_RULES" || reason === "UNKNOWN_VARIANT";
 }
 
 export function isSilence(error: unknown): boolean {
