@@ -81,8 +81,9 @@ export async function confirmed(client: KingTutClient, session: Session): Promis
   const copy = client.restore(saved);
   const known = copy.game;
   const current = await copy.refresh();
-  const lacksRules =
-    known.rules && current.rules && !equals(RulesSchema, known.rules, current.rules);
+  // A move brings the rules back, but neither the slots' kinds nor the tables before it.
+  const { rules } = client.restore({ ...saved, at: 0 }).game;
+  const lacksRules = rules && current.rules && !equals(RulesSchema, rules, current.rules);
   if (lacksRules || !isSameTable(current, known)) return client.resume(current.state ?? "");
   // Release 1.1 let a timed win be undone. Once the time is up, that win is the game's result.
   const hadWon = saved.steps.at(-1)?.game.status === "STATUS_WON";
