@@ -27,7 +27,17 @@ import {
   tool,
   visit,
 } from "./harness.js";
-import { cutText, LANGUAGES, LOW, NARROW, outOfReach, resize, SIZES, set } from "./room.js";
+import {
+  CHALLENGE,
+  cutText,
+  LANGUAGES,
+  LOW,
+  NARROW,
+  outOfReach,
+  resize,
+  SIZES,
+  set,
+} from "./room.js";
 
 // This deal has AS AH 3C 4C 5C TS QH in slots 21 to 27, 4H AC 4D 7S 3S TD 4S in the reserve, and
 // its cells in slots 35 and 36. The first draw is TH 8H 2C, and the second JH 7D 6D.
@@ -251,10 +261,10 @@ test("an older replica's refusal costs no save, and the move can be tried again"
     assert.equal((await movesOn(page)).length, 2);
   }
 
-  messages.INVALID_REQUEST = "There are too many moves.";
-  await routeOnce(page, "**/ReviewGame", refuse("INVALID_REQUEST"));
-  await tool(page, "Where did I go wrong?").click();
-  await page.getByText("The game could not understand that request.").waitFor();
+  messages.INVALID_REQUEST = "The request is too large.";
+  await routeOnce(page, "**/Hint", refuse("INVALID_REQUEST"));
+  await tool(page, "Hint").click();
+  await page.getByText(messages.INVALID_REQUEST).waitFor();
 });
 
 test("a game that an older script saved without its cell goes on with it", async () => {
@@ -268,9 +278,13 @@ test("a game that an older script saved without its cell goes on with it", async
       );
     }
   });
-  await page.reload();
+  // The player may move before the server has said how the game stands.
+  const question = await held(page, "GetGame", () => page.reload());
+  await makeMoves(page, [DRAW]);
+  await question.continue();
+  await button(page, "empty, cell 1").waitFor();
   await makeMoves(page, [{ store: { slots: [21] } }]);
-  assert.equal((await gameOn(page)).moveCount, 2);
+  assert.equal((await gameOn(page)).moveCount, 3);
 });
 
 test("the fullest table is in reach at every size, and its words fit in every language", async () => {
@@ -291,4 +305,14 @@ test("the fullest table is in reach at every size, and its words fit in every la
     }
   }
   assert.deepEqual(faults, []);
+});
+
+test("captions keep clear of a reserve and cells beside the layout", async () => {
+  const page = await visit("/?number=1");
+  for (const rules of ["cells=2", `reserve=7&cells=2&${CHALLENGE}`]) {
+    await movesAt(page, `/?variant=relaxed-pyramid&number=1&${rules}`);
+    await set(page, { lang: "de" });
+    await resize(page, LOW);
+    assert.deepEqual(await cutText(page), []);
+  }
 });

@@ -117,14 +117,28 @@ function inCorners(room: Room, w: number): Arrangement | undefined {
   const left = Math.min(...beside.map(({ x }) => x)) - pilesWidth(room, w) - 2 * GAP * w;
   const right = Math.max(...beside.map(({ x }) => x)) + (2 + 2 * GAP) * w;
   const reach = Math.max(room.width / 2 - left, right - room.width / 2);
-  if (reach > room.width / 2) return offCentre(room, slots, top, left, right);
   // Small piles stand further off, so that their captions keep clear of the cards.
-  const clearance = Math.max(w / 2, CAPTION_WIDTH_PX - wasteWidth(room, w));
+  const forCaption = captionBeyond(wasteWidth(room, w));
+  if (isLopsided(room) && reach + forCaption > room.width / 2) {
+    return offCentre(room, slots, top, left - forCaption, right + captionBeyond(w));
+  }
+  if (reach > room.width / 2) return undefined;
+  const clearance = Math.max(w / 2, forCaption);
   const span = Math.min(room.width, Math.max(2 * (reach + clearance), breadth(room.slots) * w));
   return { slots, ...pileRow(room, w, top, span) };
 }
 
-/** A table that is wider on one side is moved over, until all from `left` to `right` is in sight. */
+/** How far a caption may reach beyond a pile of this width. */
+function captionBeyond(width: number): number {
+  return Math.max(0, CAPTION_WIDTH_PX - width);
+}
+
+/** Several piles, or slots beside the layout, make a table wider on one side. */
+function isLopsided({ wastes, slots }: Room): boolean {
+  return wastes > 1 || slots.some(({ lift }) => lift !== undefined);
+}
+
+/** The table is moved over, until all from `left` to `right` is in sight. */
 function offCentre(
   room: Room,
   slots: Box[],
@@ -132,11 +146,10 @@ function offCentre(
   left: number,
   right: number,
 ): Arrangement | undefined {
-  const isLopsided = room.wastes > 1 || room.slots.some(({ lift }) => lift !== undefined);
   const w = slots[0]?.w ?? 0;
   const first = Math.min(left, ...slots.map(({ x }) => x));
   const span = Math.max(right, ...slots.map(({ x }) => x + w)) - first;
-  if (!isLopsided || span + 2 * CAPTION_OVERHANG_PX > room.width) return undefined;
+  if (span + 2 * CAPTION_OVERHANG_PX > room.width) return undefined;
   const shift = (room.width - span) / 2 - first;
   return {
     slots: slots.map((box) => ({ ...box, x: box.x + shift })),
