@@ -32,6 +32,7 @@ def test_ways_to_write_a_scoring(text, scoring):
 @pytest.mark.parametrize(
     ("text", "told"),
     [
+        ("", "Write PART=NUMBER"),
         ("win=1,000", "Write a list as win=50/35/20"),
         ("win=5,win=6", "once for each part"),
         ("win=50//20", "win takes a list"),

@@ -1,10 +1,21 @@
 """Scorings, by example. test_properties.py works the score out for random ones."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
-from kingtut import InvalidError, Rules, Scoring, Status, Won, deal, play, replay, setup
+from kingtut import (
+    InvalidError,
+    Rules,
+    Scoring,
+    Status,
+    Won,
+    deal,
+    find_variant,
+    play,
+    replay,
+    setup,
+)
 from kingtut.rules.fields import declared
 from kingtut.rules.sentences import rule_sentences
 
@@ -105,3 +116,12 @@ def test_a_part_alone_has_a_sentence_with_its_points(part):
     assert rule_sentences(Rules(scoring={}))[-1] == "No points are scored."
     scoring = {part.name: [77] if part.kind is tuple else 77}
     assert "77" in rule_sentences(Rules(scoring=scoring))[-1]
+
+
+@pytest.mark.parametrize("variant", ["pyramid-seven", "giza"])
+def test_no_sentence_prices_what_cannot_happen(variant):
+    rules = find_variant(variant).rules
+    unreachable = Scoring(redeal_cost=200, win=[0, 50], stock_card=5 * (variant == "giza"))
+    assert rule_sentences(replace(rules, scoring=unreachable)) == rule_sentences(
+        replace(rules, scoring=Scoring())
+    )

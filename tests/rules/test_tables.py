@@ -75,6 +75,8 @@ def test_the_fullest_tables():
         (Rules(cells=1), "21+28", "NO_CARD", "Slot 28 is empty"),
         (Rules(cells=1), "store+stock", "STOCK_NOT_PLAYABLE", "not playable"),
         (Rules(cells=2), "store+21 store+28", "INVALID_MOVE", "Slot 28 is a cell"),
+        (Rules(cells=1), "store+21 store+28", "NO_FREE_CELL", "Every cell holds a card"),
+        (Rules(cells=1), "store+28", "NO_CARD", "Slot 28 is empty"),
         (Rules(cells=1), "store", "INVALID_MOVE", "one card, not 0"),
         (Rules(cells=2), "store+21+22", "INVALID_MOVE", "one card, not 2"),
         (Rules(cells=1), "store+29", "INVALID_MOVE", "the slots are 0 to 28"),

@@ -296,3 +296,27 @@ def test_hints_do_not_go_round_for_ever_where_laps_cost_points(cells, see_all):
     rules = Rules(rows=5, cells=cells, scoring=scoring, challenge=Challenge(score=150))
     ends = [follow(deal(rules, number=number), see_all=see_all)[0] for number in range(1, 9)]
     assert any(end.is_won for end in ends)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "reason"),
+    [
+        (Scoring(win=[50], stock_card=5), HintReason.EXPLORES_STOCK),
+        (Scoring(win=[50, 20]), HintReason.BEST_GUESS),
+        (Scoring(redeal_cost=1), HintReason.BEST_GUESS),
+    ],
+)
+def test_a_look_through_the_stock_is_called_free_only_if_it_costs_no_points(scoring, reason):
+    assert hint(deal(Rules(scoring=scoring), number=1)) == Hint(DRAW, reason)
+
+
+@pytest.mark.parametrize("number", [5, 6])
+def test_guesses_do_not_use_up_the_passes_before_a_store(number):
+    rules = Rules(waste_piles=3, passes=10, cells=1, face_down=True)
+    assert follow(deal(rules, number=number))[0].pass_number < 7
+
+
+def test_hints_store_a_card_where_too_few_moves_are_left_to_plan_a_lap():
+    rules = Rules(rows=4, draw_count=2, face_down=True, cells=2)
+    pyramid = ["JC", "7H", "6H", "7S", "", "", "6C", *[""] * 5]
+    assert follow(setup(rules, pyramid=pyramid, waste="2C", move_count=990_000))[0].is_won

@@ -209,3 +209,13 @@ def test_threads_do_not_disturb_each_other():
     deals = [deal(number=number) for number in range(1, 61)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(exact, deals)) == list(map(exact, deals))
+
+
+@needs_speed
+def test_a_line_that_idles_under_a_target_is_cut_to_what_one_call_can_apply():
+    scoring = Scoring(layout_card=10_000, move_cost=1)
+    rules = Rules(layout="a.a", scoring=scoring, challenge=Challenge(score=1))
+    # Ten thousand moves would pay for the first king, and let the second count too.
+    start = setup(rules, pyramid=["KC", "KD"], stock="6C 7C")
+    solution = solve(start, Goal.BEST_SCORE, Budget(None))
+    assert (len(solution.moves), solution.score, solution.optimal) == (1, 9999, False)

@@ -115,7 +115,8 @@ def _read_parts(kind: type, text: str) -> Any:
     parts = {part.name.replace("_", ""): part for part in declared(kind)}
     entries = text.strip().strip("{}").replace('"', "").strip()
     values = {}
-    for entry in _COMMA_OUTSIDE_BRACKETS.split(entries) if entries not in ("", "none") else []:
+    has_no_parts = text.replace(" ", "") in ("{}", "none")
+    for entry in [] if has_no_parts else _COMMA_OUTSIDE_BRACKETS.split(entries):
         match = _PART.fullmatch(entry)
         part = match and parts.get(re.sub("[-_]", "", match["name"].lower()))
         if not match or not part or part.name in values:

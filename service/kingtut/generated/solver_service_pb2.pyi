@@ -88,7 +88,9 @@ class _HintReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_HintReason
     HINT_REASON_KEEPS_WIN: _HintReason.ValueType  # 1
     """The game is proved winnable after this move."""
     HINT_REASON_EXPLORES_STOCK: _HintReason.ValueType  # 2
-    """The move shows more of the stock, and loses nothing: no chance to win, and no points."""
+    """The move shows more of the stock, and loses nothing: it is the only move, or a redeal leads
+    back here at no cost in points.
+    """
     HINT_REASON_BEST_GUESS: _HintReason.ValueType  # 3
     """The move looks best, but unseen cards or the size of the search rule out a proof."""
     HINT_REASON_UNWINNABLE: _HintReason.ValueType  # 4
@@ -102,7 +104,9 @@ HINT_REASON_UNSPECIFIED: HintReason.ValueType  # 0
 HINT_REASON_KEEPS_WIN: HintReason.ValueType  # 1
 """The game is proved winnable after this move."""
 HINT_REASON_EXPLORES_STOCK: HintReason.ValueType  # 2
-"""The move shows more of the stock, and loses nothing: no chance to win, and no points."""
+"""The move shows more of the stock, and loses nothing: it is the only move, or a redeal leads
+back here at no cost in points.
+"""
 HINT_REASON_BEST_GUESS: HintReason.ValueType  # 3
 """The move looks best, but unseen cards or the size of the search rule out a proof."""
 HINT_REASON_UNWINNABLE: HintReason.ValueType  # 4

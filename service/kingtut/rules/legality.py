@@ -35,8 +35,7 @@ def check(position: Position, move: Move) -> None:
             if move.kind == "remove":
                 _check_pair(position, _take(position, move))
             else:
-                _check_free_cell(position)
-                _take(position, move)
+                _check_store(position, move)
         except IllegalMoveError as error:
             error.metadata = {**_facts(position, move), **error.metadata}
             raise
@@ -79,8 +78,6 @@ def _check_form(move: Move, rules: Rules) -> None:
         if rules.waste_piles == 1:
             raise _malformed("This game has one waste, so name it with `waste`, not `piles`.")
         _check_numbers("pile", move.piles, rules.waste_piles)
-    if kind == "store" and move.slots and move.slots[0] in rules.level.cells:
-        raise _malformed(f"Slot {move.slots[0]} is a cell, and a card in a cell cannot be stored.")
 
 
 def _check_numbers(thing: str, numbers: tuple[int, ...], count: int) -> None:
@@ -100,10 +97,13 @@ def _check_redeal(position: Position) -> None:
         raise IllegalMoveError(Reason.NO_PASSES_LEFT, "That was the last pass through the stock.")
 
 
-def _check_free_cell(position: Position) -> None:
+def _check_store(position: Position, move: Move) -> None:
     if position.free_cell is None:
         fault = "Every cell holds a card." if position.rules.cells else "This game has no cells."
         raise _illegal(Reason.NO_FREE_CELL, fault)
+    _take(position, move)
+    if move.slots and move.slots[0] in position.rules.level.cells:
+        raise _malformed(f"Slot {move.slots[0]} is a cell, and a card in a cell cannot be stored.")
 
 
 def _take(position: Position, move: Move) -> list[int]:

@@ -43,13 +43,12 @@ def rule_phrases(rules: Rules) -> tuple[Phrase, ...]:
     """The goal first, then how cards are removed, the stock, and the score."""
     level = rules.level
     shape = "pyramid" if level.layout.is_pyramid else "layout"
+    scores = [*_gains(level, shape), *_costs(rules), *_win_bonus(rules)]
     return (
         *_goal(level, shape),
         *_removing(rules, shape),
         *_drawing(rules),
-        *_gains(level, shape),
-        *_costs(level),
-        *_win_bonus(rules),
+        *(scores or [_phrase("No points are scored.", "rule.score.none")]),
     )
 
 
@@ -156,8 +155,6 @@ def _drawing(rules: Rules) -> Iterator[Phrase]:
 
 def _gains(level: Level, shape: str) -> Iterator[Phrase]:
     scoring = level.scoring
-    if scoring.simplified() == Scoring():
-        yield _phrase("No points are scored.", "rule.score.none")
     if points := scoring.start:
         yield _phrase(f"Your score starts at {points:,}.", "rule.score.start", points=points)
     yield from _removals_and_rows(level)
@@ -189,18 +186,18 @@ def _removals_and_rows(level: Level) -> Iterator[Phrase]:
         yield _phrase(rows, f"{id}Only", **listed)
 
 
-def _costs(level: Level) -> Iterator[Phrase]:
-    move, redeal = level.scoring.move_cost, level.scoring.redeal_cost
+def _costs(rules: Rules) -> Iterator[Phrase]:
+    move, redeal = rules.level.scoring.move_cost, rules.level.scoring.redeal_cost
     if move:
         yield _phrase(f"Each move costs {move:,}.", "rule.score.moveCost", points=move)
-    if redeal:
+    if redeal and _passes(rules) != 1:
         points = move + redeal
         yield _phrase(f"Each redeal costs {points:,}.", "rule.score.redealCost", points=points)
 
 
 def _win_bonus(rules: Rules) -> Iterator[Phrase]:
     scoring = rules.level.scoring
-    bonuses = scoring.simplified().win[: rules.passes or None]
+    bonuses = Scoring(win=scoring.win[: _passes(rules)]).simplified().win
     if len(bonuses) == 1:
         yield _phrase(f"A win scores {bonuses[0]:,}.", "rule.score.win", points=bonuses[0])
     elif bonuses:
@@ -212,11 +209,16 @@ def _win_bonus(rules: Rules) -> Iterator[Phrase]:
     if len(bonuses) > 1 and len(bonuses) != rules.passes:
         later = f"On any later pass it scores {bonuses[-1]:,}."
         yield _phrase(later, "rule.score.winLater", points=bonuses[-1])
-    if points := scoring.stock_card:
+    if points := rules.level.stock_size and scoring.stock_card:
         sentence = f"At a win, each card left in the stock scores {points:,}."
         yield _phrase(sentence, "rule.score.stockCard", points=points)
     if scoring.has_win_bonus and rules.level.target_score:
         yield _phrase("Points for winning do not count towards the goal.", "rule.score.notInGoal")
+
+
+def _passes(rules: Rules) -> int | None:
+    """How many passes a game can reach; None for any number."""
+    return (rules.passes or None) if rules.level.stock_size else 1
 
 
 def _listed(numbers: Sequence[int]) -> str:

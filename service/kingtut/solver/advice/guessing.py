@@ -16,7 +16,9 @@ _SAMPLES = 24
 _GUESS_NODES = 200_000
 # A smaller search would be all set-up. So among very many plans, fewer samples are tried.
 _FEWEST_NODES = 500
-_KINDS = ("remove", "draw", "redeal", "store")
+# The order in which kinds of move are preferred. Once the stock is seen, a draw shows nothing new.
+_KINDS_WHILE_LOOKING = ("remove", "draw", "store")
+_KINDS = ("remove", "store", "draw", "redeal")
 
 
 def guess(known: Knowledge, plans: list[Plan], budget: Budget) -> Plan:
@@ -40,12 +42,9 @@ def guess(known: Knowledge, plans: list[Plan], budget: Budget) -> Plan:
 
 
 def by_tips(position: Position, plan: Plan) -> tuple[int, bool, bool, int]:
-    """Sorts removals first, then draws, then stores.
-
-    Among those, a target's cards come first, then kings in slots, then most cards of the layout.
-    """
+    """Sorts by kind; then a target's cards first, kings in slots, and most cards of the layout."""
     move, layout_size = plan.move, len(position.rules.level.layout.slots)
-    kind = _KINDS.index(move.kind)
+    kind = (_KINDS if position.has_seen_stock else _KINDS_WHILE_LOOKING).index(move.kind)
     from_layout = sum(slot < layout_size for slot in move.slots)
     return kind, not _takes_target(position, plan), not _is_king_in_slot(move), -from_layout
 

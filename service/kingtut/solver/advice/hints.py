@@ -64,7 +64,7 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
             return Hint(move, HintReason.KEEPS_WIN)
     knows_stock = position.has_seen_stock or known.is_complete
     if not knows_stock and (moves == [DRAW] or laps.can_look_through_stock(position)):
-        is_free = laps.are_laps_free(position) and not position.rules.level.scoring.has_costs
+        is_free = laps.are_laps_free(position) and not laps.do_laps_cost_points(position)
         loses_nothing = moves == [DRAW] or is_free
         return Hint(DRAW, HintReason.EXPLORES_STOCK if loses_nothing else HintReason.BEST_GUESS)
     lap = laps.lap_of(position) if knows_stock else []
@@ -72,9 +72,12 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
         return proved
 
     # To put a removal off looks harmless in every sample, so a guess that may choose to draw
-    # would idle lap after lap. It chooses among the removals of one lap instead.
+    # would idle lap after lap. It chooses among the removals of one lap instead, or where there is
+    # no lap, among those at hand.
     at_hand = [Plan(position.cursor, move) for move in moves]
-    if knows_stock and _could_go_round_at_a_cost(position):
+    if knows_stock and (
+        _could_go_round_at_a_cost(position) or laps.could_idle_with_piles(position)
+    ):
         at_hand = [plan for plan in at_hand if plan.move.card_count] or at_hand
     plans = laps.takings_on(position, lap) if lap else at_hand
     if not plans:
@@ -82,7 +85,7 @@ def _hint(known: Knowledge, budget: Budget) -> Hint:
     plan = guess(known, plans, budget)
     if budget.is_spent:
         # A guess that was cut short may disagree with the other stops of its lap. Taking any
-        # removal that is at hand keeps the hints from going round and round.
+        # removal or store at hand keeps the hints from going round and round.
         plan = min(at_hand, key=lambda plan: by_tips(position, plan))
     return Hint(plan.next_move(position), HintReason.BEST_GUESS)
 

@@ -7,6 +7,7 @@ To *take* is to make a removal or a store. Neither can be undone by later moves.
 """
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 from kingtut.rules.moves import DRAW, REDEAL, Move
@@ -42,6 +43,11 @@ def are_laps_free(position: Position) -> bool:
     return not (position.rules.passes or level.move_limit or do_laps_cost_the_target(position))
 
 
+def do_laps_cost_points(position: Position) -> bool:
+    scoring = position.rules.level.scoring
+    return scoring.has_costs or any(then < first for first, then in pairwise(scoring.win))
+
+
 def do_laps_cost_the_target(position: Position) -> bool:
     level = position.rules.level
     return level.target_score > 0 and level.scoring.has_costs
@@ -67,7 +73,7 @@ def lap_of(position: Position) -> list[Position]:
     rules, size = position.rules, len(position.talon)
     if rules.waste_piles > 1 or do_laps_cost_the_target(position):
         return []
-    if rules.passes and rules.passes - position.pass_number < _AMPLE_PASSES:
+    if not _has_ample_passes(position):
         return []
     if not size or position.move_count > MAX_MOVES - _AMPLE_MOVES:
         return []
@@ -78,6 +84,17 @@ def lap_of(position: Position) -> list[Position]:
     if rules.level.auto_kings and any(settle(stop) != stop for stop in stops):
         return []
     return stops
+
+
+def could_idle_with_piles(position: Position) -> bool:
+    """Whether a game with piles is at the end of a second or later pass, with plenty more left."""
+    is_late_redeal = position.pass_number > 1 and not position.stock_count
+    return position.rules.waste_piles > 1 and is_late_redeal and _has_ample_passes(position)
+
+
+def _has_ample_passes(position: Position) -> bool:
+    passes = position.rules.passes
+    return not passes or passes - position.pass_number >= _AMPLE_PASSES
 
 
 def stop_at(position: Position, cursor: int) -> Position:

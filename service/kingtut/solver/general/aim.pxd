@@ -8,7 +8,7 @@ cdef class Aim:
     cdef Table table
     cdef bint scoring, shortening, must_win, counts_points, pays_costs, counts_bonus
     cdef bint bonus_rises, costs_help, is_hurried, counts_moves, counts_passes, is_met, won
-    cdef int last_move, score
+    cdef int last_move, last_tried, score
     cdef u64 required
 
     cdef u64 _find_required(self) noexcept nogil

@@ -10,6 +10,8 @@ from kingtut.solver.table.table import Table
 
 # Only a line that idles is longer: this stores and removes every card, with two laps between moves.
 _LONGEST_LINE = 50_000
+# Where costs can help, a line might idle for a million moves. This is what one call can apply.
+_LONGEST_IDLING = 2000
 
 
 class Aim:
@@ -32,6 +34,7 @@ class Aim:
         self.costs_help = may_win and level.target_score > 0 and scoring.has_costs
 
         self.last_move = level.move_limit or MAX_MOVES
+        self.last_tried = position.move_count + _LONGEST_IDLING if self.costs_help else MAX_MOVES
         self.is_hurried = self.shortening or self.last_move - position.move_count < _LONGEST_LINE
         self.counts_moves = self.is_hurried or self.pays_costs
         self.counts_passes = position.rules.passes > 0 or self.pays_costs or self.counts_bonus

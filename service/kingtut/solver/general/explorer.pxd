@@ -22,7 +22,7 @@ cdef class Explorer:
     cdef u32 best
     cdef long long steps
     cdef int _lower_layers
-    cdef bint _tries_all
+    cdef bint _tries_all, has_left_lines_out
 
     cdef int _layer(self) noexcept nogil
     cdef void expand_next(self) noexcept nogil

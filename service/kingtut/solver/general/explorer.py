@@ -21,7 +21,7 @@ class Explorer:
         self.aim, self.judge, self.nodes = aim, judge, nodes
         self.table, self.shortcuts = self.aim.table, Shortcuts(aim)
         self.best = self.steps = 0
-        self._tries_all = False
+        self._tries_all = self.has_left_lines_out = False
         # Where other cards may remain once the layout is gone, they have layers too.
         self._lower_layers = self.table.state.card_count // 2 if self.table.must_clear_all else 0
         self.frontier = Frontier(
@@ -98,6 +98,9 @@ class Explorer:
 
     def _file(self, node: records.Node, status: int) -> None:
         """Keep the draft if it ends the best line so far, or may lead to a better one."""
+        if self.table.state.move_count > self.aim.last_tried:
+            self.has_left_lines_out = True
+            return
         is_over = self.table.is_over()
         won = is_over and self.table.is_won()
         self._tries_all |= won and self.aim.counts_bonus

@@ -27,10 +27,12 @@ def improve(position: Position, goal: Goal, best: Solution, budget: Budget) -> S
     most = min(budget.memory * 7 // 8, _MOST_ROOM)
     rooms = [room for room in _SMALL_ROOMS if room < most] + [most]
     found = Solution(best.verdict, best.moves, best.score, optimal=False)
-    while rooms and not (found.optimal or budget.is_spent):
+    while rooms and not budget.is_spent:
         room = rooms.pop(0)
         try:
-            found = Run(position, goal, found, room).finish(budget)
+            found, is_cut_short = Run(position, goal, found, room).finish(budget)
+            if not is_cut_short:
+                break
         except (MemoryError, OSError):  # The system allows less than the budget does.
             if room > max(_SMALL_ROOMS):
                 rooms = [room // 2]
@@ -46,7 +48,8 @@ class Run:
         self.judge, self.nodes = Judge(self.aim, memo_bits), Nodes(self.aim, room)
         self.explorer = Explorer(self.aim, self.judge, self.nodes)
 
-    def finish(self, budget: Budget) -> Solution:
+    def finish(self, budget: Budget) -> tuple[Solution, bool]:
+        """The best line, and whether the search was cut short."""
         charged = -_SETUP_NODES
         while True:
             budget.charge(self._visited() - charged)
@@ -59,13 +62,14 @@ class Run:
             self._slice(until)
             native.acquire_gil(thread)
 
-        proved, verdict = self._is_done(), self._best.verdict
+        proved = self._is_done() and not self.explorer.has_left_lines_out
+        verdict = self._best.verdict
         if self.aim.won:
             verdict = Verdict.WINNABLE
         elif proved and self.aim.must_win:
             verdict = Verdict.UNWINNABLE
         moves = self.explorer.best_line() if self.explorer.best else self._best.moves
-        return Solution(verdict, moves, self.aim.score, proved)
+        return Solution(verdict, moves, self.aim.score, proved), not self._is_done()
 
     def _slice(self, until: int) -> None:
         turns = _SLICE  # A dead end visits nothing, yet takes time, so the turns are limited too.

@@ -19,7 +19,7 @@ from kingtut.cli.solve.reading.games import (
 from kingtut.cli.solve.reading.grouping import Group
 from kingtut.cli.solve.reading.lines import COUNTERS, SIDES, Part, is_pile
 from kingtut.cli.solve.reading.ranks import lacks_suits, lend_suits, without_suits
-from kingtut.cli.solve.reading.words import GAP, is_cell, is_rank, why_not
+from kingtut.cli.solve.reading.words import GAP, is_card_or_gap, is_rank, why_not
 from kingtut.rules.errors import InvalidError, quoted
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules
@@ -52,7 +52,7 @@ def _unread_words(group: Group) -> Iterator[tuple[int, str]]:
     for part in group.parts:
         if part.is_misspelt:
             yield part.line, part.label
-        for word in filterfalse(is_cell, part.cells):
+        for word in filterfalse(is_card_or_gap, part.cards):
             yield part.line, word
     for line in group.others:
         if line.title and line.number <= group.span.last:
@@ -61,7 +61,7 @@ def _unread_words(group: Group) -> Iterator[tuple[int, str]]:
         return
     harmless = set(_picture(group) + _numbered_lines(group))
     for part in group.parts:
-        is_whole_deck = len(part.cells) >= group.rules.level.card_count
+        is_whole_deck = len(part.cards) >= group.rules.level.card_count
         may_be_named = part is group.parts[0] and not (is_pile(part.label) or part.label in SIDES)
         is_named = may_be_named and _NAME_OF_A_GAME.fullmatch(" ".join(part.before))
         words = part.after if is_named else part.after or part.before
@@ -87,7 +87,7 @@ def _picture(group: Group) -> list[Part]:
     lengths = _row_lengths(group.rules)
     for index, part in enumerate(group.parts):
         rows = group.parts[index : index + len(lengths)]
-        if part.label == "pyramid" and [len(row.cells) for row in rows] == lengths:
+        if part.label == "pyramid" and [len(row.cards) for row in rows] == lengths:
             return rows if len(set(lengths)) > 1 else []
     return []
 
@@ -204,10 +204,10 @@ def _sections(group: Group) -> dict[str, _Lines]:
             raise refusal(f"The label {quoted(part.label)} comes twice, or after its cards.")
         label = part.label or label
         is_other_row = label.startswith("row") and label != last_row
-        if part.cells and (label in COUNTERS or (is_other_row and not part.label)):
+        if part.cards and (label in COUNTERS or (is_other_row and not part.label)):
             raise refusal(f"The cards on line {part.line} have no label.")
-        if part.label or part.cells:
-            sections.setdefault(label, []).extend([part.cells] if part.cells else [])
+        if part.label or part.cards:
+            sections.setdefault(label, []).extend([part.cards] if part.cards else [])
     return sections
 
 
@@ -248,9 +248,9 @@ def _odd_lengths(group: Group) -> str:
     lines, label = [], "pyramid"
     for part in group.parts:
         label = part.label or label
-        if label == "pyramid" and part.cells:
+        if label == "pyramid" and part.cards:
             lines.append(part)
-    rules, sizes = group.rules, [len(line.cells) for line in lines]
+    rules, sizes = group.rules, [len(line.cards) for line in lines]
     slot_ends = (layout_size(rules), rules.level.cells.start, rules.slot_count)
     if not lines or sizes[0] in slot_ends or _is_wrapped(lines):
         return ""
@@ -268,9 +268,9 @@ def _odd_lengths(group: Group) -> str:
 
 def _is_wrapped(lines: list[Part]) -> bool:
     """Whether each line but the last is full, by its count of cards or by its width."""
-    most = max((len(line.cells) for line in lines), default=0)
+    most = max((len(line.cards) for line in lines), default=0)
     widest = max((len(line.text.rstrip()) for line in lines), default=0)
-    return all(len(line.cells) == most for line in lines[:-1]) or all(
+    return all(len(line.cards) == most for line in lines[:-1]) or all(
         len(f"{line.text.rstrip()} {below.text.split()[0][:_WIDEST_CARD]}") > widest
         for line, below in pairwise(lines)
     )

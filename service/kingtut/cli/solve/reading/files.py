@@ -68,7 +68,7 @@ def _is_a_game(group: Group) -> bool:
     """Dashes alone are a ruled line, and a label or a number alone is a title."""
     if len(group.parts) == 1 and group.parts[0].text.strip().isdecimal() and group.size == 1:
         return False
-    has_cards = any(cell != GAP for part in group.parts for cell in part.cells)
+    has_cards = any(card != GAP for part in group.parts for card in part.cards)
     return has_cards or group.size >= layout_size(group.rules) or "pass" in group.labels
 
 

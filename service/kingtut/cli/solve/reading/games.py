@@ -90,7 +90,7 @@ def position_of(
         raise refusal(f"A gap ({GAP}) can stand only in {where}.")
     table = _as_written(
         rules,
-        pyramid=["" if cell == GAP else cell for cell in slots],
+        pyramid=["" if card == GAP else card for card in slots],
         stock=cards.get("stock", ()),
         waste=cards.get("waste", ()),
         piles=piles,
@@ -121,10 +121,10 @@ def _as_written(rules: Rules, **fields: Any) -> Position:
     return setup(replace(rules, auto_kings=False), **fields)._replace(rules=rules)
 
 
-def check_count(name: str, cells: Sequence[str], wanted: int) -> None:
-    if len(cells) != wanted:
-        advice = f" {_SHOW_GAPS}" if len(cells) < wanted else ""
-        raise refusal(f"{name} has {_count(cells)}, not {wanted}.{advice}")
+def check_count(name: str, cards: Sequence[str], wanted: int) -> None:
+    if len(cards) != wanted:
+        advice = f" {_SHOW_GAPS}" if len(cards) < wanted else ""
+        raise refusal(f"{name} has {_count(cards)}, not {wanted}.{advice}")
 
 
 def _check_removed(table: Position, removed: Sequence[str]) -> None:
@@ -143,16 +143,16 @@ def _check_removed(table: Position, removed: Sequence[str]) -> None:
 def slots_of_rows(rules: Rules, lines: Sequence[Sequence[str]]) -> list[str]:
     """Rows are read from left to right, which need not be the order of their slots."""
     rows = rules.level.layout.rows
-    for number, (row, cells) in enumerate(zip(rows, lines, strict=False), 1):
-        if len(cells) != len(row):
+    for number, (row, cards) in enumerate(zip(rows, lines, strict=False), 1):
+        if len(cards) != len(row):
             name = f"The last row, row {number}," if number == len(rows) else f"Row {number}"
-            advice = _SHOW_GAPS if len(cells) < len(row) else _CHECK_ROWS
-            raise refusal(f"{name} has {_count(cells)}, not {len(row)}. {advice}")
+            advice = _SHOW_GAPS if len(cards) < len(row) else _CHECK_ROWS
+            raise refusal(f"{name} has {_count(cards)}, not {len(row)}. {advice}")
     if len(lines) != len(rows):
         raise refusal(f"The layout has {len(rows)} rows, not {len(lines)}.")
     by_slot = dict(zip(chain(*rows), chain(*lines), strict=True))
     return [by_slot[slot] for slot in range(layout_size(rules))]
 
 
-def _count(cells: Sequence[str]) -> str:
-    return counted(len(cells), "card")
+def _count(cards: Sequence[str]) -> str:
+    return counted(len(cards), "card")

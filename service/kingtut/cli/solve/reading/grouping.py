@@ -31,12 +31,12 @@ class Group:
         for part in parts:
             if part.label:
                 self.labels.add(part.label)
-            if part.label == "pyramid" and len(part.cells) > self.rules.slot_count:
+            if part.label == "pyramid" and len(part.cards) > self.rules.slot_count:
                 self.labels.add("stock")  # The line runs on into the stock.
-            if part.label == "pyramid" and len(part.cells) == self.rules.slot_count:
+            if part.label == "pyramid" and len(part.cards) == self.rules.slot_count:
                 self.size += self.rules.level.cells.start
             elif part.label not in ("removed", "cells"):
-                self.size += len(part.cells)
+                self.size += len(part.cards)
 
     @property
     def is_in_progress(self) -> bool:
@@ -76,8 +76,8 @@ class Group:
 
 def _shows_play(part: Part) -> bool:
     if part.label == "cells":  # They are empty at the deal.
-        return any(cell != GAP for cell in part.cells)
-    return part.label in _SIGNS_OF_PLAY or part.label.startswith("pile ") or GAP in part.cells
+        return any(card != GAP for card in part.cards)
+    return part.label in _SIGNS_OF_PLAY or part.label.startswith("pile ") or GAP in part.cards
 
 
 def group_lines(lines: Iterable[Line], rules: Rules) -> Iterator[Group | Line]:
@@ -123,7 +123,7 @@ def _lend_headings(lines: Iterable[Line]) -> Iterator[Line]:
     """Move each label that stands alone onto the cards below it."""
     for line, following in with_following(lines):
         heading = line.parts[0] if len(line.parts) == 1 else None
-        if not heading or heading.cells or heading.before or heading.label in COUNTERS:
+        if not heading or heading.cards or heading.before or heading.label in COUNTERS:
             yield line
             continue
         below = next((each for each in following if each.parts or each.title), None)
@@ -149,11 +149,11 @@ def _label_layouts(lines: Iterable[Line], rules: Rules) -> Iterator[Line]:
             sizes = (_slots_on(each) for each in chain([line], following) if each.parts)
             if len(set(top)) > 1 and all(next(sizes, 0) == length for length in top):
                 part.label, rows_to_come = "pyramid", len(rows) - 1
-            elif size >= layout_size(rules) and (size > other_cards or GAP in part.cells):
+            elif size >= layout_size(rules) and (size > other_cards or GAP in part.cards):
                 part.label = "pyramid"
         yield line
 
 
 def _slots_on(line: Line) -> int:
     part = line.parts[0]
-    return len(part.cells) if part.label in ("", "pyramid") else 0
+    return len(part.cards) if part.label in ("", "pyramid") else 0

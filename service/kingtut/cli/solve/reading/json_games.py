@@ -16,7 +16,7 @@ from kingtut.cli.solve.reading.games import (
     refusal,
     slots_of_rows,
 )
-from kingtut.cli.solve.reading.words import GAP, holds_cards, is_cell, is_rank, split_words
+from kingtut.cli.solve.reading.words import GAP, holds_cards, is_card_or_gap, is_rank, split_words
 from kingtut.rules.errors import InvalidError, quoted
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules
@@ -113,7 +113,7 @@ def _check_keys(fields: dict[str, Any], rules: Rules) -> None:
     sides = [name for name in ("reserve", "cells") if getattr(rules, name)]
     for key in fields.keys() - {*_KEYS, "piles"}:
         words = _words_of(fields[key])
-        if get_close_matches(key, sides, cutoff=0.6) and any(map(is_cell, words)):
+        if get_close_matches(key, sides, cutoff=0.6) and any(map(is_card_or_gap, words)):
             raise refusal(f'{quoted(key)} is not a key. Put its slots at the end of "pyramid".')
         if get_close_matches(key, likely, cutoff=0.8) or holds_cards(words):
             raise refusal(
@@ -132,7 +132,7 @@ def _slots_of_lists(lists: list[list[str]], rules: Rules) -> list[str]:
 def _piles(value: Any, rules: Rules) -> list[list[str]]:
     if rules.waste_piles == 1:
         words = _words_of(value)
-        if holds_cards(words) or any(map(is_cell, words)):
+        if holds_cards(words) or any(map(is_card_or_gap, words)):
             raise refusal('These rules have one waste, not "piles". Check the variant.')
         return []
     if not isinstance(value, list):

@@ -11,13 +11,13 @@ from kingtut.cli.solve.reading.words import (
     GAP,
     holds_cards,
     is_card_like,
-    is_cell,
+    is_card_or_gap,
     is_rank,
     split_words,
 )
 from kingtut.rules.rule_set import Rules
 
-PILES = ("stock", "waste", "removed")
+_PILE_LABELS = ("stock", "waste", "removed")
 SIDES = ("reserve", "cells")
 COUNTERS = ("pass", "moves")
 
@@ -50,7 +50,7 @@ class Part:
     number: int = 0
     """The N of "pass N" or "moves N"."""
     before: list[str] = field(default_factory=list)
-    cells: list[str] = field(default_factory=list)
+    cards: list[str] = field(default_factory=list)
     """Every word from its first card or gap to its last."""
     after: list[str] = field(default_factory=list)
     text: str = ""
@@ -58,7 +58,7 @@ class Part:
 
     @property
     def words(self) -> list[str]:
-        return self.before + self.cells + self.after
+        return self.before + self.cards + self.after
 
     @property
     def is_misspelt(self) -> bool:
@@ -87,17 +87,17 @@ def read_line(number: int, written: str, rules: Rules) -> Line:
     ranks = _as_ranks(parts)
     if not _is_part_of_a_game(parts, words):
         return Line(number, text.strip(), ranks=ranks)
-    if sum(len(part.cells) for part in ranks) >= rules.level.card_count:
+    if sum(len(part.cards) for part in ranks) >= rules.level.card_count:
         return Line(number, parts=ranks)
     return Line(number, parts=_without_notes(parts, rules), ranks=ranks)
 
 
 def _as_ranks(parts: list[Part]) -> list[Part]:
-    """The parts with every word as a cell, if the line holds only labels, ranks and gaps."""
+    """The parts with every word as a card, if the line holds only labels, ranks and gaps."""
     words = [word for part in parts for word in part.words if word != GAP]
     if not (words and all(map(is_rank, words))):
         return []
-    return [replace(part, before=[], cells=part.words, after=[]) for part in parts]
+    return [replace(part, before=[], cards=part.words, after=[]) for part in parts]
 
 
 def has_comment(written: str) -> bool:
@@ -110,7 +110,7 @@ def _without_comment(text: str) -> str:
     for mark in re.finditer("#", text):
         start = mark.start()
         if front := split_words(text[previous:start]):
-            is_label = _HASH_IN_A_LABEL.match(text, start) and not any(map(is_cell, front))
+            is_label = _HASH_IN_A_LABEL.match(text, start) and not any(map(is_card_or_gap, front))
         else:
             is_label = _HASH_LABEL.match(text, start) and holds_cards(split_words(text[start:]))
         if not is_label:
@@ -120,7 +120,7 @@ def _without_comment(text: str) -> str:
 
 
 def is_pile(label: str) -> bool:
-    return label in PILES or label.startswith("pile ")
+    return label in _PILE_LABELS or label.startswith("pile ")
 
 
 def _parts(line: int, text: str, rules: Rules) -> list[Part]:
@@ -131,7 +131,7 @@ def _parts(line: int, text: str, rules: Rules) -> list[Part]:
         parts.append(Part(line, _label_of(match), int(match["number"] or 0), text=text))
         start = match.end()
     _fill(parts[-1], text[start:], rules)
-    return [part for part in parts if part.label or part.before or part.cells]
+    return [part for part in parts if part.label or part.before or part.cards]
 
 
 @cache
@@ -153,19 +153,19 @@ def _label_of(match: re.Match[str]) -> str:
 
 
 def _fill(part: Part, text: str, rules: Rules) -> None:
-    """Sort the words that follow a label into cells, and words before and after those."""
+    """Sort the words that follow a label into cards, and words before and after those."""
     words = split_words(text)
     may_be_empty = is_pile(part.label) or part.label in SIDES
     if may_be_empty and " ".join(words).lower() in ("none", "empty", "-", GAP):
-        part.cells = [GAP] * rules.reserve if part.label == "reserve" else []
+        part.cards = [GAP] * rules.reserve if part.label == "reserve" else []
         return
-    places = list(compress(count(), map(is_cell, words)))
+    places = list(compress(count(), map(is_card_or_gap, words)))
     if not places and holds_cards(words):
         places = [index for index, word in enumerate(words) if is_card_like(word)]
     start, end = (places[0], places[-1] + 1) if places else (len(words), len(words))
-    part.before, part.cells, part.after = words[:start], words[start:end], words[end:]
+    part.before, part.cards, part.after = words[:start], words[start:end], words[end:]
     names_stock = " ".join(part.before).lower() in _NAMES_OF_A_WHOLE_STOCK
-    if names_stock and not part.label and len(part.cells) == rules.level.stock_size:
+    if names_stock and not part.label and len(part.cards) == rules.level.stock_size:
         part.label, part.before = "stock", []
     elif not part.label and _is_misspelt_label(part.before, rules):
         # It is kept as a label, to be refused with its game.
@@ -177,7 +177,7 @@ def _is_part_of_a_game(parts: list[Part], words: list[str]) -> bool:
     is_heading = len(parts) == 1 and parts[0].label and not parts[0].before
     has_counter = any(part.label in COUNTERS for part in parts)
     # "Pyramid" is also the name of the game, as in "Pyramid deals as of May".
-    has_pile = any(part.cells and part.label not in ("", "pyramid") for part in parts)
+    has_pile = any(part.cards and part.label not in ("", "pyramid") for part in parts)
     return bool(is_heading) or has_counter or has_pile or holds_cards(words)
 
 
@@ -186,7 +186,7 @@ def _is_misspelt_label(words: list[str], rules: Rules) -> bool:
     if len(words) not in (1, 2):
         return False
     name, *rest = (word.lower() for word in words)
-    labels = [*PILES, "pass", *["reserve"] * bool(rules.reserve)]
+    labels = [*_PILE_LABELS, "pass", *["reserve"] * bool(rules.reserve)]
     labels += ["cell", "cells"] * bool(rules.cells) + ["pile"] * (rules.waste_piles > 1)
     is_near = get_close_matches(name, labels, cutoff=_ONE_LETTER_WRONG)
     return "pass" in (name, *rest) or (bool(is_near) and all(map(str.isdecimal, rest)))
@@ -195,12 +195,12 @@ def _is_misspelt_label(words: list[str], rules: Rules) -> bool:
 def _without_notes(parts: list[Part], rules: Rules) -> list[Part]:
     """A whole deck in one run has only one order, so the columns around it are passed over."""
     for deck in parts:
-        if rules.cells and len(deck.cells) == rules.slot_count and GAP in deck.cells:
+        if rules.cells and len(deck.cards) == rules.slot_count and GAP in deck.cards:
             continue  # These gaps are empty slots, and not dashes beside a deck.
-        cards = " ".join(deck.cells).strip(f"{GAP} ").split()
+        cards = " ".join(deck.cards).strip(f"{GAP} ").split()
         is_whole = len(cards) - cards.count(GAP) >= rules.level.card_count
         if is_whole and (deck.label in ("", "pyramid") or deck.label.startswith("row ")):
-            deck.label, deck.cells = deck.label and "pyramid", cards
+            deck.label, deck.cards = deck.label and "pyramid", cards
             # "Pass 2" counts, but not as the end of a note such as "won in pass 2".
-            return [p for p in parts if p.cells or (p.label == "pass" and not deck.after)]
+            return [p for p in parts if p.cards or (p.label == "pass" and not deck.after)]
     return parts

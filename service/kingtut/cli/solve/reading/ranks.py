@@ -26,25 +26,25 @@ def read_ranks(lines: Iterable[Line], rules: Rules) -> Iterator[Line]:
 
 
 def _may_lack_suits(line: Line) -> bool:
-    return bool(line.ranks) or (not line.title and set(_cells(line.parts)) <= {GAP})
+    return bool(line.ranks) or (not line.title and set(_words(line.parts)) <= {GAP})
 
 
 def _is_a_game_in_ranks(lines: Iterable[Line], rules: Rules) -> bool:
     """They must fill the layout, and show some sign of a game, as "J 5", "-- 5" or "Row 1: 5"."""
     count, has_sign = 0, False
     for line in takewhile(_may_lack_suits, lines):
-        count += len(_cells(line.ranks or line.parts))
-        has_sign |= bool(_cells(line.parts))
-        has_sign |= any(part.label.startswith("row") or GAP in part.cells for part in line.ranks)
+        count += len(_words(line.ranks or line.parts))
+        has_sign |= bool(_words(line.parts))
+        has_sign |= any(part.label.startswith("row") or GAP in part.cards for part in line.ranks)
         if has_sign and count >= layout_size(rules):
             return True
     return False
 
 
 def lacks_suits(parts: Iterable[Part], rules: Rules) -> bool:
-    cells = _cells(parts)
-    is_enough = len(cells) >= layout_size(rules) and set(cells) != {GAP}
-    return is_enough and all(cell == GAP or is_rank(cell) for cell in cells)
+    words = _words(parts)
+    is_enough = len(words) >= layout_size(rules) and set(words) != {GAP}
+    return is_enough and all(word == GAP or is_rank(word) for word in words)
 
 
 def lend_suits(parts: Iterable[Part], rules: Rules) -> None:
@@ -59,12 +59,12 @@ def lend_suits(parts: Iterable[Part], rules: Rules) -> None:
         return rank + unused[rank].pop()
 
     for part in parts:
-        part.cells = [GAP if cell == GAP else card(cell) for cell in part.cells]
+        part.cards = [GAP if word == GAP else card(word) for word in part.cards]
 
 
 def without_suits(fault: str) -> str:
     return re.sub(rf"\b([{RANKS}])[{SUITS}]\b", r"\1", fault)
 
 
-def _cells(parts: Iterable[Part]) -> list[str]:
-    return [cell for part in parts for cell in part.cells]
+def _words(parts: Iterable[Part]) -> list[str]:
+    return [word for part in parts for word in part.cards]

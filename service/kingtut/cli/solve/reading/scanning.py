@@ -108,7 +108,7 @@ def scan(blocks: Iterable[str], choice: RuleChoice) -> Iterator[Line]:
             # A long title, or the commas of a long array, may come in pieces. Cards may not.
             line, written = read_line(number, written, rules), ""
             if line.parts:
-                line = Line(number, parts=[Part(number, "", cells=[LONG_LINE])])
+                line = Line(number, parts=[Part(number, "", cards=[LONG_LINE])])
                 unread.skip_until(_END_OF_LINE)
             yield line
 

@@ -59,7 +59,7 @@ def _respelt(word: str) -> Sequence[str]:
         return [word]
 
 
-is_cell = frozenset([*CODES, GAP]).__contains__
+is_card_or_gap = frozenset([*CODES, GAP]).__contains__
 """Whether a word from `split_words` is a card or a gap."""
 
 
@@ -69,18 +69,18 @@ def is_rank(word: str) -> bool:
 
 def is_card_like(word: str) -> bool:
     is_attempt = _MISTYPED.fullmatch(word) or _SPELT_OUT.fullmatch(word)
-    return is_cell(word) or bool(is_attempt or _RUN_TOGETHER.search(word))
+    return is_card_or_gap(word) or bool(is_attempt or _RUN_TOGETHER.search(word))
 
 
 def holds_cards(words: Sequence[str]) -> bool:
     """Whether these words are meant as cards, however badly, or are only text."""
-    cells = sum(map(is_cell, words))
-    if cells >= _RUN:
+    cards = sum(map(is_card_or_gap, words))
+    if cards >= _RUN:
         return True
-    others = [word for word in words if not (is_cell(word) or word.lstrip("#").isdecimal())]
+    others = [word for word in words if not (is_card_or_gap(word) or word.lstrip("#").isdecimal())]
     # A title may hold a card by chance, as "As played" holds the ace of spades.
     is_wordy = any(len(word) > 3 for word in others)
-    if cells and cells >= len(others) + is_wordy:
+    if cards and cards >= len(others) + is_wordy:
         return True
     if "1 2 3 4 5 6 7" in " ".join(re.findall(r"\d+", " ".join(words))):
         return False  # A header row that numbers its columns.
@@ -115,7 +115,8 @@ def why_not(word: str) -> str:
     if len(word) > 3 and not is_card_like(word):
         return (
             f"{quoted(word)} is not a label, and may bear on the order of the cards. "
-            "The labels are pyramid, row N, stock, waste, removed and pass N."
-        ) + advice_on_rules(word)
+            "The labels are pyramid, row N, stock, waste, removed and pass N; "
+            "and, under rules that have them, reserve, cells and pile N."
+        )
     advice = "" if word.isascii() and "?" not in word else " Save suit symbols as UTF-8."
     return not_a_card(word) + advice

@@ -697,7 +697,8 @@ export enum HintReason {
   KEEPS_WIN = 1,
 
   /**
-   * The move shows more of the stock, and loses nothing: no chance to win, and no points.
+   * The move shows more of the stock, and loses nothing: it is the only move, or a redeal leads
+   * back here at no cost in points.
    *
    * @generated from enum value: HINT_REASON_EXPLORES_STOCK = 2;
    */
