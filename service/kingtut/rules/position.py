@@ -2,20 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from kingtut.rules.cards import KING, RANK_OF, names
 from kingtut.rules.challenge import Loss, Progress, Target
-from kingtut.rules.layout import Layout, Outline
+from kingtut.rules.layout import Outline
 from kingtut.rules.moves import DRAW, REDEAL, Move, removal, storing
 from kingtut.rules.places import STOCK, WASTE, Place
 from kingtut.rules.rule_set import Rules
 
 MAX_MOVES = 1_000_000
-
-_outline_of = lru_cache(maxsize=16)(Layout.outline)
-"""Cached, since a move and its reply ask about the same slots several times."""
 
 
 class Status(IntEnum):
@@ -67,7 +63,7 @@ class Position(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        return _outline_of(self.rules.level.layout, self.slots)
+        return self.rules.level.layout.outline(self.slots)
 
     @property
     def exposed(self) -> tuple[int, ...]:
@@ -87,7 +83,7 @@ class Position(NamedTuple):
     @property
     def score(self) -> int:
         scoring, points = self.rules.level.scoring, _points_for_play(self)
-        if (scoring.win or scoring.stock_card) and self.is_won:
+        if scoring.has_win_bonus and self.is_won:
             return points + scoring.for_win(self.pass_number, self.stock_count)
         return points
 
