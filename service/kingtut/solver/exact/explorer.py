@@ -64,7 +64,7 @@ class Explorer:
             return
         census = self.tableau.census(node.slots, node.size)
         self._stand_at(index)
-        if not self.judge.is_promising(node, census, self._talon, self._wastes[node.cursor]):
+        if not self.judge.is_promising(node, census, self._talon):
             node.state = records.EXPANDED
             return
         self.frontier.use_turn()

@@ -33,6 +33,4 @@ cdef class Judge:
     @cython.locals(estimate=int, burden=int)
     cdef inline int _estimate(self, Node* node, Census* census, u64 talon) noexcept nogil
     @cython.locals(last_waste=int)
-    cdef inline bint is_promising(
-        self, Node* node, Census* census, u64 talon, u64 waste
-    ) noexcept nogil
+    cdef inline bint is_promising(self, Node* node, Census* census, u64 talon) noexcept nogil

@@ -116,9 +116,7 @@ class Judge:
         # A tableau is the easier, the fewer cards are blocked and the fewer ways there are to err.
         return estimate + masks.size(census.exposed) + census.blocking // 4
 
-    def is_promising(
-        self, node: records.Node, census: records.Census, talon: Tally, waste: Tally
-    ) -> bool:
+    def is_promising(self, node: records.Node, census: records.Census, talon: Tally) -> bool:
         """The slower bounds, which wait for the node's turn, against the best line by then."""
         if self.game.counts_moves and node.priority > self.move_limit:
             return False
