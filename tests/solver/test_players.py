@@ -7,12 +7,12 @@ from textwrap import dedent
 import pytest
 from hypothesis import given, settings
 
-from kingtut import VARIANTS, Challenge, Pairing, Rules, Win, play
+from kingtut import VARIANTS, Challenge, InvalidError, Pairing, Rules, Win, play
 from kingtut.rules import layout
-from kingtut.rules.cards import MAX_CARDS, parse_cards, rank_of
+from kingtut.rules.cards import CODES, MAX_CARDS, parse_cards, rank_of
 from kingtut.rules.challenge import MAX_MOVE_LIMIT
 from kingtut.rules.deals import dealt, lay_out, numbered_deck
-from kingtut.rules.places import MAX_CELLS, MAX_PILES
+from kingtut.rules.places import MAX_CELLS, MAX_PILES, STOCK
 from kingtut.solver import Verdict, capacity, solve
 from kingtut.solver.playout.players import Player, count_wins
 from kingtut.solver.table import states
@@ -28,12 +28,20 @@ def listed_moves(table):
     """The table's removals and stores, each with the two places that make it."""
     count = table.find_moves(False)
     pairs = zip(table.first[:count], table.second[:count], strict=True)
-    return {table.move_for(*places): places for places in pairs}
+    moves = {table.move_for(*places): places for places in pairs}
+    assert len(moves) == count, "A move is listed twice."
+    return moves
 
 
 def assert_same_state(table, position):
     assert (table.is_won(), table.is_over()) == (position.is_won, position.is_over)
     assert table.score() == position.score
+    cells = position.rules.level.cells
+    held = {slot: card for slot, card in enumerate(position.slots) if card or slot in cells}
+    for place, pile in enumerate(position.piles or [position.waste], states.FIRST_PILE):
+        held[place] = CODES[pile[-1]] if pile else 0
+    held[states.STOCK] = position.card_at(STOCK)
+    assert [table.rank_at(place) for place in held] == [rank_of(card) for card in held.values()]
     for move, places in listed_moves(table).items():
         ranks = {table.rank_at(place) for place in places if place != states.INTO_CELL}
         assert ranks == {rank_of(position.card_at(place)) for place in move.places}
@@ -117,6 +125,15 @@ def test_the_capacities_hold_the_largest_level():
     assert (capacity.TALON, capacity.BLANK_MOVES) == (MAX_CARDS, MAX_MOVE_LIMIT)
     assert (capacity.SLOTS, capacity.ROWS) == (layout.MAX_SLOTS, layout.MAX_LINES)
     assert (capacity.CELLS, capacity.PILES) == (MAX_CELLS, MAX_PILES)
+
+
+@pytest.mark.parametrize(
+    ("deck", "words"),
+    [(b"\4" * (28 + 105), "104 cards"), (b"\4" * 27, "27 slots"), (b"\xff" * 52, "13 ranks")],
+)
+def test_a_deck_that_does_not_fit_is_refused(deck, words):
+    with pytest.raises(InvalidError, match=words):
+        table_of(Rules(), deck)
 
 
 def test_compiled_code_has_the_same_capacities():

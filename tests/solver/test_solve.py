@@ -58,7 +58,7 @@ def test_the_best_lines_on_tables_are_those_of_the_vectors():
 @needs_speed
 @pytest.mark.parametrize("goal", Goal)
 def test_the_two_searches_agree_on_whole_deals(goal):
-    """They go far deeper than the unpruned search can, and have no pruning rule in common."""
+    """They go far deeper than the unpruned search can, and each prunes with its own code."""
     compared = 0
     for seed in range(120):
         chance = random.Random(seed)

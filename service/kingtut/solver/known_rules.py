@@ -3,6 +3,7 @@
 An engine that overlooked a rule would answer for another game, and might call that a proof.
 """
 
+from kingtut.rules.cards import rank_of
 from kingtut.rules.fields import all_terms, invalid_rules, json_name
 from kingtut.rules.layout import MAX_COVERS
 from kingtut.rules.position import Position
@@ -47,6 +48,8 @@ def check_capacity(position: Position) -> None:
     sizes = (
         ("cards under a card", MAX_COVERS, capacity.COVERS),
         ("slots", max(len(position.slots), rules.slot_count), capacity.SLOTS),
+        ("slots", rules.slot_count, len(position.slots)),
+        ("ranks", rank_of(max(position.slots + position.talon, default=0)), capacity.RANKS - 1),
         ("rows", len(level.layout.rows), capacity.ROWS),
         ("cards in the stock and the waste", len(position.talon), capacity.TALON),
         ("cards of one rank", level.copies_of_rank, capacity.COPIES),
