@@ -7,13 +7,16 @@ from kingtut.solver.advice.rating import Rating, rate_moves
 from kingtut.solver.advice.reviews import Review, review
 from kingtut.solver.budget import Budget
 from kingtut.solver.dealing.daily import cached_daily_deck, daily_deck
+from kingtut.solver.dealing.fair import fair_deck
 from kingtut.solver.dealing.picking import Difficulty, winnable_deck
+from kingtut.solver.dealing.rating import DealRating, rate_deal
 from kingtut.solver.outcome import Goal, Solution, Verdict
 from kingtut.solver.solving import COMPILED, solve
 
 __all__ = [
     "COMPILED",
     "Budget",
+    "DealRating",
     "Difficulty",
     "Goal",
     "Hint",
@@ -24,7 +27,9 @@ __all__ = [
     "Verdict",
     "cached_daily_deck",
     "daily_deck",
+    "fair_deck",
     "hint",
+    "rate_deal",
     "rate_moves",
     "review",
     "solve",

@@ -1,6 +1,7 @@
 """Random deals that are proved winnable, and their difficulty."""
 
 import secrets
+from collections.abc import Iterator
 from enum import IntEnum
 
 from kingtut.rules.deals import dealt, lay_out, secret_deck
@@ -36,17 +37,29 @@ def winnable_deck(
     rules: Rules, difficulty: Difficulty | None = None, budget: Budget | None = None
 ) -> bytes:
     """A secret deck that can be won. Raises NO_WINNABLE_DEAL once `budget` (10 s) is spent."""
-    budget = budget or Budget(10)
+    for deck in winnable_decks(rules, difficulty, budget or Budget(10)):
+        return deck
+    raise no_deal("winnable", difficulty)
+
+
+def winnable_decks(rules: Rules, difficulty: Difficulty | None, budget: Budget) -> Iterator[bytes]:
+    """Secret decks that can be won, until the budget is spent or no more turn up."""
     # Shuffles come first, since they give every winnable deal much the same chance. Building
     # favours the deals that have many wins, which are the easier ones.
-    shuffling = budget.share(_SHUFFLING_SHARE, nodes=_SHUFFLING_NODES)
-    deck = _shuffle_until_fit(rules, difficulty, shuffling)
-    deck = deck or _build_until_fit(rules, difficulty, budget)
-    if deck:
-        return deck
-    wanted = f"winnable deal graded {difficulty.name.lower()}" if difficulty else "winnable deal"
+    while not budget.is_spent:
+        shuffling = budget.share(_SHUFFLING_SHARE, nodes=_SHUFFLING_NODES)
+        deck = _shuffle_until_fit(rules, difficulty, shuffling)
+        if not deck:
+            break
+        yield deck
+    while deck := _build_until_fit(rules, difficulty, budget):
+        yield deck
+
+
+def no_deal(kind: str, difficulty: Difficulty | None) -> KingTutError:
+    wanted = f"{kind} deal graded {difficulty.name.lower()}" if difficulty else f"{kind} deal"
     advice = "another difficulty or other" if difficulty else "easier"
-    raise KingTutError(
+    return KingTutError(
         Reason.NO_WINNABLE_DEAL,
         f"No {wanted} turned up under these rules. "
         f"Try {advice} house rules, such as more passes or more moves.",
