@@ -34,6 +34,7 @@ _HANDLERS: dict[str, tuple[Handler, Access]] = {
     "Hint": (solving.hint, Access.SEALED_STATE),
     "RateMoves": (solving.rate_moves, Access.API_KEY),
     "ReviewGame": (solving.review_game, Access.API_KEY),
+    "RateDeal": (solving.rate_deal, Access.API_KEY),
 }
 
 

@@ -19,10 +19,11 @@ from kingtut.rules.errors import KingTutError, Reason, quoted
 from kingtut.rules.events import Event
 from kingtut.rules.rule_set import Rules
 from kingtut.shapes import Json
-from kingtut.trust.tickets import Clock, Ticket, new_game_id
+from kingtut.trust.tickets import Clock, Marks, Ticket, new_game_id
 
 MAX_PLAYER_ID_BYTES = 128
 _WINNABLE_SECONDS = 10.0
+_FAIR_SECONDS = 30.0
 _DAILY_SECONDS = 30.0
 
 
@@ -46,6 +47,7 @@ def new_game(config: Config, request: NewGameRequest, tenant: str | None) -> Jso
             game_id=b"" if request.open else new_game_id(),
             tenant=tenant,
             player_id=request.player_id,
+            marks=Marks(fair=True) if request.fair else None,
         )
         return _start(config, ticket, rules, deck, allowed_ms)
 
@@ -67,11 +69,12 @@ def new_game(config: Config, request: NewGameRequest, tenant: str | None) -> Jso
             question=daily,
             reply=lambda deck: start(deck, pb.DEAL_KIND_DAILY, day.toordinal()),
         )
-    if request.winnable or request.difficulty:
+    if request.fair or request.winnable or request.difficulty:
+        pick = solver.fair_deck if request.fair else solver.winnable_deck
         grade = solver.Difficulty(request.difficulty) if request.difficulty else None
         return Search(
-            min(_WINNABLE_SECONDS, config.max_time_limit),
-            lambda budget: solver.winnable_deck(rules, grade, budget),
+            min(_FAIR_SECONDS if request.fair else _WINNABLE_SECONDS, config.max_time_limit),
+            lambda budget: pick(rules, grade, budget),
             Owner(tenant, rules),
             reply=lambda deck: start(deck, pb.DEAL_KIND_WINNABLE),
         )
@@ -100,6 +103,8 @@ def _check(request: NewGameRequest) -> None:
     if size > MAX_PLAYER_ID_BYTES:
         raise invalid_request(f"player_id takes up to {MAX_PLAYER_ID_BYTES} bytes, not {size}.")
     source = request.WhichOneof("deal")
+    if source and request.fair:
+        raise invalid_request(f"fair picks a random deal, so it cannot go with {source}.")
     if source and request.difficulty:
         raise invalid_request(f"difficulty picks a random deal, so it cannot go with {source}.")
     if source in ("number", "deck") and request.winnable:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from kingtut.solver import Goal, Hint, Rating, Review, Solution, Verdict
+from kingtut.solver import DealRating, Goal, Hint, Rating, Review, Solution, Verdict
 
 _Found = TypeVar("_Found")
 
@@ -37,6 +37,21 @@ def _how_far(review: Review) -> tuple[bool, bool, int]:
     return review.complete, review.verdict is Verdict.WINNABLE, review.winnable_after or 0
 
 
+def _every_figure(earlier: DealRating, later: DealRating) -> DealRating:
+    """Each figure is the same in every run that settles it."""
+    return DealRating(
+        verdict=earlier.verdict if later.verdict is Verdict.UNKNOWN else later.verdict,
+        fewest_moves=earlier.fewest_moves if later.fewest_moves is None else later.fewest_moves,
+        fair_moves=earlier.fair_moves if later.fair_moves is None else later.fair_moves,
+        ease=earlier.ease if later.ease is None else later.ease,
+        complete=earlier.complete or later.complete,
+    )
+
+
+DEAL_RATINGS = Partial[DealRating](
+    best_of=_every_figure,
+    has_win=lambda found: found.verdict is Verdict.WINNABLE,
+)
 RATINGS = Partial[list[Rating]](
     best_of=_every_verdict,
     has_win=lambda found: any(rating.verdict is Verdict.WINNABLE for rating in found),

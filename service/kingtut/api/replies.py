@@ -28,7 +28,7 @@ from kingtut.shapes import (
     rules_json,
     slots_json,
 )
-from kingtut.solver import Hint, Rating, Review, Solution
+from kingtut.solver import DealRating, Hint, Rating, Review, Solution
 from kingtut.trust.tickets import Clock, Ticket
 
 _ASSISTANCES: dict[int, str] = {number: name for name, number in pb.Assistance.items()}
@@ -102,6 +102,16 @@ def review(found: Review) -> Json:
         betterMove=move_json(found.better_move) if found.better_move else None,
         complete=found.complete,
         winnableAfter=found.winnable_after,
+    )
+
+
+def deal_rating(found: DealRating) -> Json:
+    return present(
+        verdict=enum_json(found.verdict),
+        fewestMoves=found.fewest_moves,
+        fairMoves=found.fair_moves,
+        ease=found.ease,
+        complete=found.complete,
     )
 
 
@@ -190,6 +200,8 @@ def _deal(ticket: Ticket) -> Json:
     }
     if ticket.copy_of:
         shown["copyOf"] = ticket.copy_of.hex()
+    if ticket.marks and ticket.marks.fair:
+        shown["fair"] = True
     return shown
 
 

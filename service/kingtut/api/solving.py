@@ -21,10 +21,12 @@ from kingtut.rules.position import Position
 from kingtut.trust.tickets import Ticket
 
 _DEFAULT_SECONDS = 2.0
+# Following the hints through a game of two decks takes a second or two by itself.
+_RATE_DEAL_SECONDS = 10.0
 # A hint is budgeted in nodes so that it repeats. This only stops one on a stalled machine.
 _HINT_SECONDS = 30.0
 
-AnalysisRequest = pb.SolveRequest | pb.RateMovesRequest | pb.ReviewGameRequest
+AnalysisRequest = pb.SolveRequest | pb.RateMovesRequest | pb.ReviewGameRequest | pb.RateDealRequest
 
 
 def solve(config: Config, request: pb.SolveRequest, tenant: str | None) -> Search:
@@ -85,15 +87,28 @@ def review_game(config: Config, request: pb.ReviewGameRequest, tenant: str | Non
     )
 
 
+def rate_deal(config: Config, request: pb.RateDealRequest, tenant: str | None) -> Search:
+    seconds = _seconds(config, request, _RATE_DEAL_SECONDS)
+    ticket, position = _read_for_analysis(config, request, tenant, "RateDeal")
+    return Search(
+        seconds,
+        lambda budget: solver.rate_deal(position, budget),
+        _owner(ticket, tenant),
+        question=("rate deal", position, seconds),
+        reply=replies.deal_rating,
+        partial=partial.DEAL_RATINGS,
+    )
+
+
 def _owner(ticket: Ticket, tenant: str | None) -> Owner:
     return Owner(ticket.tenant or tenant or "", ticket.game_id)
 
 
-def _seconds(config: Config, request: AnalysisRequest) -> float:
+def _seconds(config: Config, request: AnalysisRequest, default: float = _DEFAULT_SECONDS) -> float:
     limit = request.time_limit
     if limit.seconds < 0 or limit.nanos < 0:
         raise invalid_request("time_limit cannot be negative.")
-    return min(limit.seconds + limit.nanos / 1e9 or _DEFAULT_SECONDS, config.max_time_limit)
+    return min(limit.seconds + limit.nanos / 1e9 or default, config.max_time_limit)
 
 
 def _read_for_analysis(

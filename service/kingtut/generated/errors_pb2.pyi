@@ -43,7 +43,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_INVALID_DECK: _ErrorReason.ValueType  # 4
     """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""
     ERROR_REASON_INVALID_POSITION: _ErrorReason.ValueType  # 5
-    """INVALID_ARGUMENT: an open position is not consistent. For example, a slot is empty under a card."""
+    """INVALID_ARGUMENT: an open position is not consistent. For example, a slot is empty under a card.
+    Or it has "??" in a call other than Hint and RateMoves.
+    """
     ERROR_REASON_INVALID_STATE: _ErrorReason.ValueType  # 6
     """INVALID_ARGUMENT: a sealed state does not open. It was changed or cut short, its key is gone, or
     it belongs to another tenant.
@@ -77,8 +79,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_DAILY_NOT_CONFIGURED: _ErrorReason.ValueType  # 19
     """FAILED_PRECONDITION: the server has no daily secret."""
     ERROR_REASON_NO_WINNABLE_DEAL: _ErrorReason.ValueType  # 20
-    """FAILED_PRECONDITION: no winnable deal turned up under these rules. For example, nine rows from
-    one deck, in one pass, with all cards to clear.
+    """FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, nine
+    rows from one deck, in one pass, with all cards to clear.
     """
     ERROR_REASON_TIME_UP: _ErrorReason.ValueType  # 28
     """FAILED_PRECONDITION: a move came after the game's clock had run out."""
@@ -142,7 +144,9 @@ layout too big for one deck is "decks", from 2 to 2. "coverPairs" with face-down
 ERROR_REASON_INVALID_DECK: ErrorReason.ValueType  # 4
 """INVALID_ARGUMENT: the deck text has a word that is no card, or cards are missing or doubled."""
 ERROR_REASON_INVALID_POSITION: ErrorReason.ValueType  # 5
-"""INVALID_ARGUMENT: an open position is not consistent. For example, a slot is empty under a card."""
+"""INVALID_ARGUMENT: an open position is not consistent. For example, a slot is empty under a card.
+Or it has "??" in a call other than Hint and RateMoves.
+"""
 ERROR_REASON_INVALID_STATE: ErrorReason.ValueType  # 6
 """INVALID_ARGUMENT: a sealed state does not open. It was changed or cut short, its key is gone, or
 it belongs to another tenant.
@@ -176,8 +180,8 @@ ERROR_REASON_DATE_IN_FUTURE: ErrorReason.ValueType  # 18
 ERROR_REASON_DAILY_NOT_CONFIGURED: ErrorReason.ValueType  # 19
 """FAILED_PRECONDITION: the server has no daily secret."""
 ERROR_REASON_NO_WINNABLE_DEAL: ErrorReason.ValueType  # 20
-"""FAILED_PRECONDITION: no winnable deal turned up under these rules. For example, nine rows from
-one deck, in one pass, with all cards to clear.
+"""FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, nine
+rows from one deck, in one pass, with all cards to clear.
 """
 ERROR_REASON_TIME_UP: ErrorReason.ValueType  # 28
 """FAILED_PRECONDITION: a move came after the game's clock had run out."""

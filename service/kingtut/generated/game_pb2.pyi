@@ -793,7 +793,11 @@ Global___GameState: _TypeAlias = GameState  # noqa: Y015
 
 @_typing.final
 class Position(_message.Message):
-    """A readable position. Cards that are absent count as removed, and must divide into removals."""
+    """A readable position. Cards that are absent count as removed, and must divide into removals.
+
+    For Hint and RateMoves, a card of the stock or of a covered slot may be "??", for unknown. Every
+    named card then counts as seen. A playable stock's top card must be known.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -805,6 +809,7 @@ class Position(_message.Message):
     PASS_NUMBER_FIELD_NUMBER: _builtins.int
     MOVE_COUNT_FIELD_NUMBER: _builtins.int
     PILES_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """The variant's id. Default: "king-tut"."""
     pass_number: _builtins.int
@@ -831,6 +836,12 @@ class Position(_message.Message):
     def piles(self) -> _containers.RepeatedCompositeFieldContainer[Global___Pile]:
         """With `waste_piles` above 1, each of them. Default: all are empty."""
 
+    @_builtins.property
+    def removed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Every card that has left the table, in any order. With "??", the cards that appear nowhere must
+        number as many as the "??". Without, it may be left out. Replies never have it.
+        """
+
     def __init__(
         self,
         *,
@@ -842,10 +853,11 @@ class Position(_message.Message):
         pass_number: _builtins.int = ...,
         move_count: _builtins.int = ...,
         piles: _abc.Iterable[Global___Pile] | None = ...,
+        removed: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules", "move_count", b"move_count", "pass_number", b"pass_number", "piles", b"piles", "pyramid", b"pyramid", "stock", b"stock", "variant", b"variant", "waste", b"waste"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "house_rules", b"house_rules", "move_count", b"move_count", "pass_number", b"pass_number", "piles", b"piles", "pyramid", b"pyramid", "removed", b"removed", "stock", b"stock", "variant", b"variant", "waste", b"waste"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__house_rules: _TypeAlias = _typing.Literal["house_rules"]  # noqa: Y015
     _WhichOneofArgType__house_rules: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules"]  # noqa: Y015
@@ -984,6 +996,7 @@ class Deal(_message.Message):
     DATE_FIELD_NUMBER: _builtins.int
     DIFFICULTY_FIELD_NUMBER: _builtins.int
     COPY_OF_FIELD_NUMBER: _builtins.int
+    FAIR_FIELD_NUMBER: _builtins.int
     kind: Global___DealKind.ValueType
     """Where the cards came from."""
     number: _builtins.str
@@ -996,6 +1009,8 @@ class Deal(_message.Message):
     """The id of the game that was first dealt these cards; not set unless this is a `same_deal_as`
     copy.
     """
+    fair: _builtins.bool
+    """True for a winnable deal that was asked for as `fair`, and for its copies; otherwise not set."""
     def __init__(
         self,
         *,
@@ -1004,14 +1019,20 @@ class Deal(_message.Message):
         date: _builtins.str = ...,
         difficulty: Global___Difficulty.ValueType = ...,
         copy_of: _builtins.str | None = ...,
+        fair: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "copy_of", b"copy_of"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "_fair", b"_fair", "copy_of", b"copy_of", "fair", b"fair"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "copy_of", b"copy_of", "date", b"date", "difficulty", b"difficulty", "kind", b"kind", "number", b"number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "_fair", b"_fair", "copy_of", b"copy_of", "date", b"date", "difficulty", b"difficulty", "fair", b"fair", "kind", b"kind", "number", b"number"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__copy_of: _TypeAlias = _typing.Literal["copy_of"]  # noqa: Y015
     _WhichOneofArgType__copy_of: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of"]  # noqa: Y015
+    _WhichOneofReturnType__fair: _TypeAlias = _typing.Literal["fair"]  # noqa: Y015
+    _WhichOneofArgType__fair: _TypeAlias = _typing.Literal["_fair", b"_fair"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__copy_of) -> _WhichOneofReturnType__copy_of | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__fair) -> _WhichOneofReturnType__fair | None: ...
 
 Global___Deal: _TypeAlias = Deal  # noqa: Y015
 

@@ -221,6 +221,7 @@ class NewGameRequest(_message.Message):
     ASSISTANCE_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     TIME_ALLOWED_FIELD_NUMBER: _builtins.int
+    FAIR_FIELD_NUMBER: _builtins.int
     variant: _builtins.str
     """A variant's id; case, spaces and underscores are forgiven. Default: "king-tut"."""
     number: _builtins.str
@@ -243,6 +244,10 @@ class NewGameRequest(_message.Message):
     """
     player_id: _builtins.str
     """The player, in up to 128 bytes. A sealed game carries it into the receipt."""
+    fair: _builtins.bool
+    """Deal only a shuffle that is won by following, from the deal, the hints that see what the player
+    sees. It implies `winnable`, and excludes `number`, `deck`, `daily` and `same_deal_as`.
+    """
     @_builtins.property
     def house_rules(self) -> _game_pb2.Rules:
         """Values that override the variant's."""
@@ -279,10 +284,11 @@ class NewGameRequest(_message.Message):
         assistance: _game_pb2.Assistance.ValueType = ...,
         player_id: _builtins.str = ...,
         time_allowed: _duration_pb2.Duration | None = ...,
+        fair: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "daily", b"daily", "deal", b"deal", "deck", b"deck", "house_rules", b"house_rules", "number", b"number", "same_deal_as", b"same_deal_as", "time_allowed", b"time_allowed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "assistance", b"assistance", "daily", b"daily", "deal", b"deal", "deck", b"deck", "difficulty", b"difficulty", "house_rules", b"house_rules", "number", b"number", "open", b"open", "player_id", b"player_id", "same_deal_as", b"same_deal_as", "time_allowed", b"time_allowed", "variant", b"variant", "winnable", b"winnable"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "assistance", b"assistance", "daily", b"daily", "deal", b"deal", "deck", b"deck", "difficulty", b"difficulty", "fair", b"fair", "house_rules", b"house_rules", "number", b"number", "open", b"open", "player_id", b"player_id", "same_deal_as", b"same_deal_as", "time_allowed", b"time_allowed", "variant", b"variant", "winnable", b"winnable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__house_rules: _TypeAlias = _typing.Literal["house_rules"]  # noqa: Y015
     _WhichOneofArgType__house_rules: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules"]  # noqa: Y015

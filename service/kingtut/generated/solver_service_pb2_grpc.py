@@ -56,6 +56,11 @@ class SolverServiceStub:
                 request_serializer=kingtut_dot_v1_dot_solver__service__pb2.ReviewGameRequest.SerializeToString,
                 response_deserializer=kingtut_dot_v1_dot_solver__service__pb2.ReviewGameResponse.FromString,
                 _registered_method=True)
+        self.RateDeal = channel.unary_unary(
+                '/kingtut.v1.SolverService/RateDeal',
+                request_serializer=kingtut_dot_v1_dot_solver__service__pb2.RateDealRequest.SerializeToString,
+                response_deserializer=kingtut_dot_v1_dot_solver__service__pb2.RateDealResponse.FromString,
+                _registered_method=True)
 
 
 class SolverServiceServicer:
@@ -93,6 +98,14 @@ class SolverServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RateDeal(self, request, context):
+        """Measures how hard a game is from this state on, to order levels and set a par. It pays no heed
+        to a clock. It needs ASSISTANCE_FULL or an open game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SolverServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -115,6 +128,11 @@ def add_SolverServiceServicer_to_server(servicer, server):
                     servicer.ReviewGame,
                     request_deserializer=kingtut_dot_v1_dot_solver__service__pb2.ReviewGameRequest.FromString,
                     response_serializer=kingtut_dot_v1_dot_solver__service__pb2.ReviewGameResponse.SerializeToString,
+            ),
+            'RateDeal': grpc.unary_unary_rpc_method_handler(
+                    servicer.RateDeal,
+                    request_deserializer=kingtut_dot_v1_dot_solver__service__pb2.RateDealRequest.FromString,
+                    response_serializer=kingtut_dot_v1_dot_solver__service__pb2.RateDealResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -227,6 +245,33 @@ class SolverService:
             '/kingtut.v1.SolverService/ReviewGame',
             kingtut_dot_v1_dot_solver__service__pb2.ReviewGameRequest.SerializeToString,
             kingtut_dot_v1_dot_solver__service__pb2.ReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RateDeal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kingtut.v1.SolverService/RateDeal',
+            kingtut_dot_v1_dot_solver__service__pb2.RateDealRequest.SerializeToString,
+            kingtut_dot_v1_dot_solver__service__pb2.RateDealResponse.FromString,
             options,
             channel_credentials,
             insecure,

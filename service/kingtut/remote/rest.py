@@ -22,6 +22,7 @@ _ROUTES = {
     "Hint": ("POST", "/v1/games:hint"),
     "RateMoves": ("POST", "/v1/games:rateMoves"),
     "ReviewGame": ("POST", "/v1/games:review"),
+    "RateDeal": ("POST", "/v1/games:rateDeal"),
 }
 
 

@@ -29,6 +29,17 @@ class Clock(NamedTuple):
         return self._replace(won_after_ms=self.elapsed_ms(now_ms))
 
 
+class Marks(NamedTuple):
+    """What sets a game apart, so that it must never pass for a plain one.
+
+    A server refuses a game with a mark that it does not know, since its replies and receipts would
+    leave the mark out. A new mark is a new field here, whose default is false and whose value is
+    a boolean, a number or text. It keeps its name for ever.
+    """
+
+    fair: bool = False
+
+
 class Ticket(NamedTuple):
     """All is fixed at the deal, but that a win stops the clock.
 
@@ -50,6 +61,7 @@ class Ticket(NamedTuple):
     copy_of: bytes = b""
     """In a copy, the id of the game that was first dealt these cards."""
     clock: Clock | None = None
+    marks: Marks | None = None
 
 
 def new_game_id() -> bytes:

@@ -46,6 +46,7 @@ LIST_LIMITS = {
     "Position.pyramid": _CARDS,
     "Position.stock": _CARDS,
     "Position.waste": _CARDS,
+    "Position.removed": _CARDS,
     "Position.piles": ListLimit(MAX_PILES, Reason.INVALID_POSITION, "No game has {count:,} piles."),
     "Pile.cards": _CARDS,
     "Scoring.rows": _POINTS,

@@ -38,7 +38,7 @@ _RULE_BYTES = {
 
 def pack(ticket: Ticket, position: Position) -> bytes | None:
     """The plaintext; None for a game that release 1.0 could not have dealt."""
-    if ticket.clock or ticket.copy_of or ticket.variant not in _VARIANT_IDS:
+    if ticket.clock or ticket.copy_of or ticket.marks or ticket.variant not in _VARIANT_IDS:
         return None
     packed_rules = _pack_rules(position.rules)
     if packed_rules is None:

@@ -8,6 +8,9 @@ The terms are the JSON `[variant, house rules]`. The house rules are those field
 differ from the variant's, by name, so a new field or variant needs no new version. In return a
 field keeps its name for ever, and a variant its rules; the frozen samples hold them to that.
 What a rule adds to the plaintext follows the terms, which an older server refuses first.
+
+A ticket's marks go among the house rules, as the object "marks" with those that are in use. That is
+the one place where release 1.1 answers something unknown with INVALID_RULES.
 """
 
 from enum import Enum
@@ -22,7 +25,7 @@ from kingtut.rules.piles import PiledPosition
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import RULE_FIELDS, Rules, house_rules_between
 from kingtut.rules.variants import VARIANTS_BY_ID
-from kingtut.trust.tickets import Clock, Ticket
+from kingtut.trust.tickets import Clock, Marks, Ticket
 
 _HEAD = Struct(">16s Q BBB 9s II BB QQq BBH")
 _NOT_WON = -1
@@ -33,7 +36,7 @@ _ENUMS = {field.name: field.kind for field in RULE_FIELDS if issubclass(field.ki
 def pack(ticket: Ticket, position: Position) -> bytes:
     rules, slots, talon, cursor, pass_number, move_count = position[:6]
     dealt_ms, allowed_ms, won_after_ms = ticket.clock or _NO_CLOCK
-    terms = _pack_terms(ticket.variant, rules)
+    terms = _pack_terms(ticket.variant, rules, ticket.marks)
     head = _HEAD.pack(
         ticket.game_id,
         ticket.dealt_at,
@@ -78,7 +81,7 @@ def unpack(plain: bytes) -> tuple[Ticket, Position]:
         tenant_size,
         terms_size,
     ) = _HEAD.unpack(read(_HEAD.size))
-    variant, rules = _unpack_terms(read(terms_size))
+    variant, rules, marks = _unpack_terms(read(terms_size))
     slots = read(rules.slot_count)
     talon = read(rules.level.stock_size)[:talon_size]
     fields = rules, slots, talon, cursor, pass_number, move_count
@@ -100,23 +103,29 @@ def unpack(plain: bytes) -> tuple[Ticket, Position]:
         player_id,
         copy_of,
         None if clock == _NO_CLOCK else clock,
+        marks,
     )
     return ticket, position
 
 
 @lru_cache(maxsize=256)
-def _pack_terms(variant: str, rules: Rules) -> bytes:
-    terms = [variant, house_rules_between(VARIANTS_BY_ID[variant].rules, rules)]
+def _pack_terms(variant: str, rules: Rules, marks: Marks | None) -> bytes:
+    house_rules = house_rules_between(VARIANTS_BY_ID[variant].rules, rules)
+    if marks:
+        in_use = {name: value for name, value in marks._asdict().items() if value}
+        house_rules = {**house_rules, "marks": in_use}
+    terms = [variant, house_rules]
     return orjson.dumps(terms, default=parts_in_use, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
 @lru_cache(maxsize=256)
-def _unpack_terms(terms: bytes) -> tuple[str, Rules]:
+def _unpack_terms(terms: bytes) -> tuple[str, Rules, Marks | None]:
     variant, house_rules = orjson.loads(terms)
     try:
+        marks = Marks(**house_rules.pop("marks")) if "marks" in house_rules else None
         for name in house_rules.keys() & _ENUMS:
             house_rules[name] = _ENUMS[name](house_rules[name])
-        return variant, VARIANTS_BY_ID[variant].rules.with_house_rules(**house_rules)
-    except (KeyError, ValueError):
+        return variant, VARIANTS_BY_ID[variant].rules.with_house_rules(**house_rules), marks
+    except (KeyError, TypeError, ValueError):
         # The state is genuine. INVALID_STATE would tell a frontend to throw it away.
         raise invalid_rules("This game's rules need a later release of the server.") from None
