@@ -114,7 +114,9 @@ def test_both_logs_have_the_callers_id(proxy, http):
     assert wait_until(lambda: "call-4711" in proxy.replicas[2].server.log, 10)
 
 
-@pytest.mark.parametrize("path", ["/v1/games", CONNECT_DEAL, "/v1/games:hint"])
+@pytest.mark.parametrize(
+    "path", ["/v1/games", CONNECT_DEAL, "/v1/games:hint", "/v1/games:rateDeal"]
+)
 def test_searches_have_a_tighter_limit_than_moves(limited, path):
     is_refused = [limited.post(path, json={}).status_code == 429 for _ in range(22)]
     assert is_refused == [False] * 21 + [True]

@@ -23,10 +23,13 @@ from kingtut_client._older_servers import (
 )
 from kingtut_client._requests import (
     DEFAULT_TIME_LIMIT,
+    FAIR_DEAL_SECONDS,
+    RATE_DEAL_TIME_LIMIT,
     DealOptions,
     game_state,
     list_variants_request,
     new_game_request,
+    rate_moves_request,
 )
 from kingtut_client._retries import Attempts, RetryPolicy
 from kingtut_client.generated import game_pb2 as pb
@@ -95,7 +98,8 @@ class AsyncClient:
     ) -> "AsyncGame":
         """Deal a game; with no arguments, a secret shuffle of King Tut."""
         request = new_game_request(variant, options)
-        reply = await self._call(self._games.NewGame, request, timeout)
+        search = FAIR_DEAL_SECONDS if request.fair else 0
+        reply = await self._call(self._games.NewGame, request, timeout, search)
         check_dealt_as_asked(request, reply.game)
         return AsyncGame(
             self, reply.game, reply.slots, reply.events, reply.rule_sentences, reply.rule_phrases
@@ -111,6 +115,25 @@ class AsyncClient:
         return AsyncGame(
             self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases
         )
+
+    async def hint(
+        self, state: pb.GameState | pb.Position | str, *, timeout: float | None = None
+    ) -> solver.HintResponse:
+        """A hint for any state, such as a position with "??", which `resume` does not take."""
+        request = solver.HintRequest(state=game_state(state))
+        return await self._call(self._solver.Hint, request, timeout)
+
+    async def rate_moves(
+        self,
+        state: pb.GameState | pb.Position | str,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
+    ) -> solver.RateMovesResponse:
+        """The `ratings` of any state's moves, and for a position with "??" its `arrangements`."""
+        request = rate_moves_request(state, time_limit, as_tenant)
+        return await self._call(self._solver.RateMoves, request, timeout, time_limit)
 
     async def _call(
         self,
@@ -160,8 +183,7 @@ class AsyncGame(History):
             self._record_refresh(before, reply.game)
 
     async def hint(self, *, timeout: float | None = None) -> solver.HintResponse:
-        request = solver.HintRequest(state=self.state)
-        return await self._client._call(self._client._solver.Hint, request, timeout)
+        return await self._client.hint(self.state, timeout=timeout)
 
     async def solve(
         self,
@@ -181,11 +203,21 @@ class AsyncGame(History):
         as_tenant: bool = False,
         timeout: float | None = None,
     ) -> Sequence[solver.Rating]:
-        request = self._rate_request(time_limit, as_tenant)
-        reply = await self._client._call(
-            self._client._solver.RateMoves, request, timeout, time_limit
+        reply = await self._client.rate_moves(
+            self.state, time_limit=time_limit, as_tenant=as_tenant, timeout=timeout
         )
         return reply.ratings
+
+    async def rate_deal(
+        self,
+        *,
+        time_limit: float = RATE_DEAL_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
+    ) -> solver.RateDealResponse:
+        """Measure how hard the game is from here on."""
+        request = self._rate_deal_request(time_limit, as_tenant)
+        return await self._client._call(self._client._solver.RateDeal, request, timeout, time_limit)
 
     async def review(
         self,

@@ -10,7 +10,7 @@ from kingtut_client.generated import game_pb2 as pb
 from kingtut_client.generated.game_service_pb2 import RulePhrase
 from kingtut_client.generated.solver_service_pb2 import (
     Goal,
-    RateMovesRequest,
+    RateDealRequest,
     ReviewGameRequest,
     SolveRequest,
 )
@@ -152,9 +152,9 @@ class History:
         limit = search_limit(time_limit)
         return SolveRequest(state=self.state, goal=goal, time_limit=limit, as_tenant=as_tenant)
 
-    def _rate_request(self, time_limit: float, as_tenant: bool) -> RateMovesRequest:
+    def _rate_deal_request(self, time_limit: float, as_tenant: bool) -> RateDealRequest:
         limit = search_limit(time_limit)
-        return RateMovesRequest(state=self.state, time_limit=limit, as_tenant=as_tenant)
+        return RateDealRequest(state=self.state, time_limit=limit, as_tenant=as_tenant)
 
     def _review_request(self, time_limit: float, as_tenant: bool) -> ReviewGameRequest:
         start, limit = self._turns[0].game.state, search_limit(time_limit)

@@ -26,6 +26,8 @@ def check_dealt_as_asked(request: NewGameRequest, game: Game) -> None:
     is_no_copy = request.HasField("same_deal_as") and not game.deal.copy_of
     if lacks_clock or is_no_copy:
         raise _too_old("time_allowed and same_deal_as need a server of version 1.1 or later.")
+    if request.fair and not game.deal.fair:
+        raise _too_old("A fair deal needs a server of version 1.2 or later.")
     _check_house_rules(request.house_rules, game.rules)
 
 

@@ -8,8 +8,12 @@ from google.protobuf.duration_pb2 import Duration
 
 from kingtut_client.generated import game_pb2 as pb
 from kingtut_client.generated.game_service_pb2 import Daily, ListVariantsRequest, NewGameRequest
+from kingtut_client.generated.solver_service_pb2 import RateMovesRequest
 
 DEFAULT_TIME_LIMIT = 2.0
+RATE_DEAL_TIME_LIMIT = 10.0
+FAIR_DEAL_SECONDS = 30.0
+"""The longest that a server looks for a fair deal."""
 _LONGEST_DURATION = 315_576_000_000
 """The seconds in 10,000 years, which is as much as a protobuf Duration holds."""
 
@@ -59,6 +63,7 @@ class DealOptions(TypedDict, total=False):
     same_deal_as: pb.GameState | str | None
     open: bool
     winnable: bool
+    fair: bool
     difficulty: pb.Difficulty.ValueType | None
     assistance: pb.Assistance.ValueType | None
     player_id: str | None
@@ -92,6 +97,13 @@ def game_state(state: pb.GameState | pb.Position | str) -> pb.GameState:
     if isinstance(state, pb.Position):
         return pb.GameState(position=state)
     return state
+
+
+def rate_moves_request(
+    state: pb.GameState | pb.Position | str, time_limit: float, as_tenant: bool
+) -> RateMovesRequest:
+    limit = search_limit(time_limit)
+    return RateMovesRequest(state=game_state(state), time_limit=limit, as_tenant=as_tenant)
 
 
 def search_limit(seconds: float) -> Duration:

@@ -24,10 +24,13 @@ from kingtut_client._older_servers import (
 )
 from kingtut_client._requests import (
     DEFAULT_TIME_LIMIT,
+    FAIR_DEAL_SECONDS,
+    RATE_DEAL_TIME_LIMIT,
     DealOptions,
     game_state,
     list_variants_request,
     new_game_request,
+    rate_moves_request,
 )
 from kingtut_client._retries import Attempts, RetryPolicy
 from kingtut_client.generated import game_pb2 as pb
@@ -102,7 +105,8 @@ class Client:
     ) -> "Game":
         """Deal a game; with no arguments, a secret shuffle of King Tut."""
         request = new_game_request(variant, options)
-        reply = self._call(self._games.NewGame, request, timeout)
+        search = FAIR_DEAL_SECONDS if request.fair else 0
+        reply = self._call(self._games.NewGame, request, timeout, search)
         check_dealt_as_asked(request, reply.game)
         return Game(
             self, reply.game, reply.slots, reply.events, reply.rule_sentences, reply.rule_phrases
@@ -116,6 +120,25 @@ class Client:
         reply = self._call(self._games.GetGame, request, timeout)
         check_resumed_as_given(request.state.position, reply.game)
         return Game(self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases)
+
+    def hint(
+        self, state: pb.GameState | pb.Position | str, *, timeout: float | None = None
+    ) -> solver.HintResponse:
+        """A hint for any state, such as a position with "??", which `resume` does not take."""
+        request = solver.HintRequest(state=game_state(state))
+        return self._call(self._solver.Hint, request, timeout)
+
+    def rate_moves(
+        self,
+        state: pb.GameState | pb.Position | str,
+        *,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
+    ) -> solver.RateMovesResponse:
+        """The `ratings` of any state's moves, and for a position with "??" its `arrangements`."""
+        request = rate_moves_request(state, time_limit, as_tenant)
+        return self._call(self._solver.RateMoves, request, timeout, time_limit)
 
     def _call(
         self,
@@ -165,8 +188,7 @@ class Game(History):
             self._record_refresh(before, reply.game)
 
     def hint(self, *, timeout: float | None = None) -> solver.HintResponse:
-        request = solver.HintRequest(state=self.state)
-        return self._client._call(self._client._solver.Hint, request, timeout)
+        return self._client.hint(self.state, timeout=timeout)
 
     def solve(
         self,
@@ -186,9 +208,21 @@ class Game(History):
         as_tenant: bool = False,
         timeout: float | None = None,
     ) -> Sequence[solver.Rating]:
-        request = self._rate_request(time_limit, as_tenant)
-        reply = self._client._call(self._client._solver.RateMoves, request, timeout, time_limit)
+        reply = self._client.rate_moves(
+            self.state, time_limit=time_limit, as_tenant=as_tenant, timeout=timeout
+        )
         return reply.ratings
+
+    def rate_deal(
+        self,
+        *,
+        time_limit: float = RATE_DEAL_TIME_LIMIT,
+        as_tenant: bool = False,
+        timeout: float | None = None,
+    ) -> solver.RateDealResponse:
+        """Measure how hard the game is from here on."""
+        request = self._rate_deal_request(time_limit, as_tenant)
+        return self._client._call(self._client._solver.RateDeal, request, timeout, time_limit)
 
     def review(
         self,
