@@ -7,7 +7,7 @@ NILE, NILE_SPARE, DELTA = "nile-key-0123456789", "nile-spare-0123456789", "delta
 ENTRIES = [f"nile:{NILE}", f"nile:{NILE_SPARE}", f"delta:{DELTA}"]
 KEYED = configure(api_keys=tuple(map(parse_api_key, ENTRIES)))
 BY_STATE = ["GetGame", "ApplyMoves", "Hint"]
-BY_KEY = ["Solve", "RateMoves", "ReviewGame"]
+BY_KEY = ["Solve", "RateMoves", "ReviewGame", "RateDeal"]
 DEAL = {"number": "1", "houseRules": {"rows": 2}, "assistance": "ASSISTANCE_FULL"}
 
 

@@ -48,7 +48,7 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_replies(rules, numb
         return make(*slots, stock=chance.random() < 0.3, **(top if chance.random() < 0.3 else {}))
 
     moves = [DRAW, REDEAL, *position.legal_moves, *(some_move() for _ in range(40))]
-    requests = [(name, {}) for name in ("GetGame", "Hint", "Solve", "RateMoves")]
+    requests = [(name, {}) for name in ("GetGame", "Hint", "Solve", "RateMoves", "RateDeal")]
     requests += [("ReviewGame", {"moves": as_json([DRAW, remove(waste=True)])})]
     requests += [
         ("ApplyMoves", {"moves": as_json([move])})
@@ -80,7 +80,7 @@ def test_a_copy_a_clock_and_a_refused_as_tenant_tell_nothing_unseen(rules, numbe
         replies = [copied, call("NewGame", {"sameDealAs": state}, late, other)]
         replies += [call("GetGame", copy, replica) for replica in (in_time, late)]
         refusals = [call("ApplyMoves", copy | {"moves": as_json([DRAW])}, late)]
-        for name in ("Solve", "RateMoves", "ReviewGame"):
+        for name in ("Solve", "RateMoves", "ReviewGame", "RateDeal"):
             for replica, key in ((in_time, own), (late, other), (late, "")):
                 refusals.append(call(name, copy | {"asTenant": True}, replica, key))
         assert all("message" in refusal for refusal in refusals)

@@ -15,7 +15,7 @@ from tests.strategies import any_level, deal_numbers
 NILE, DELTA = "nile-key-0123456789", "delta-key-0123456789"
 API_KEYS = (parse_api_key(f"nile:{NILE}"), parse_api_key(f"delta:{DELTA}"))
 KEYED = configure(api_keys=API_KEYS, allow_as_tenant=True)
-ANALYSES = ["Solve", "RateMoves", "ReviewGame"]
+ANALYSES = ["Solve", "RateMoves", "ReviewGame", "RateDeal"]
 # With one row, deal 1 is the jack of diamonds alone; the first draw turns up a two.
 SHORT = {"number": "1", "houseRules": {"rows": 1, "drawCount": 1}}
 WIN = ["draw", "0+waste"]

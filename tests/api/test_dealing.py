@@ -43,6 +43,9 @@ def test_a_daily_deal_follows_the_daily_secret_and_not_the_keys():
         {"deck": "", "winnable": True},
         {"number": "1", "difficulty": "DIFFICULTY_EASY"},
         {"daily": {}, "difficulty": "DIFFICULTY_HARD"},
+        {"number": "1", "fair": True},
+        {"deck": "", "fair": True},
+        {"daily": {}, "fair": True},
     ],
 )
 def test_senseless_combinations_are_refused_by_name(request_):

@@ -11,7 +11,7 @@ from kingtut.api.calls import CALLS
 from kingtut.api.pool import SolverPool
 from kingtut.api.search import Owner, Search
 from kingtut.generated import solver_service_pb2 as pb
-from kingtut.solver import Budget
+from kingtut.solver import Budget, DealRating, Verdict
 from tests.api.direct import CONFIG, new_game
 from tests.api.test_pool import Slow, until
 
@@ -87,6 +87,19 @@ def test_a_win_is_kept(name, fields, ending, monkeypatch):
     found = after_giving_way(search, 3000, ending, monkeypatch).result()
     assert found == search.run(Budget(None, nodes=3000))
     assert "VERDICT_WINNABLE" in str(search.reply(found))
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_deals_rating_keeps_the_figures_of_each_run(ending, monkeypatch):
+    runs = iter(
+        [
+            DealRating(Verdict.WINNABLE, None, fair_moves=40, ease=0, complete=False),
+            DealRating(Verdict.UNKNOWN, None, fair_moves=None, ease=None, complete=False),
+        ]
+    )
+    search = search_for("RateDeal")._replace(run=lambda _: next(runs))
+    reply = search.reply(after_giving_way(search, 1, ending, monkeypatch).result())
+    assert reply == {"verdict": "VERDICT_WINNABLE", "fairMoves": 40, "ease": 0, "complete": False}
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

@@ -17,7 +17,7 @@ from kingtut.generated import solver_service_pb2 as solving
 from kingtut.remote.schema import from_binary
 from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.transport.protojson.writer import write_binary, write_json
-from kingtut.trust.tickets import Clock, Ticket
+from kingtut.trust.tickets import Clock, Marks, Ticket
 from tests.api.direct import CONFIG
 from tests.strategies import any_level, deal_numbers, levels, random_game, tables
 
@@ -35,6 +35,7 @@ open_tickets = st.builds(
     player_id=st.text(max_size=40),
     copy_of=st.just(b""),
     clock=st.none(),
+    marks=st.sampled_from([None, Marks(fair=True)]),
 )
 tickets = open_tickets | st.builds(
     Ticket._replace,
@@ -84,6 +85,7 @@ def test_the_solvers_answers(rules, number):
     assert_same(replies.ratings(solver.rate_moves(position, budget())), solving.RateMovesResponse)
     review = solver.review(position, moves, budget())
     assert_same(replies.review(review), solving.ReviewGameResponse)
+    assert_same(replies.deal_rating(solver.rate_deal(position, budget())), solving.RateDealResponse)
     for reason in solver.HintReason:
         hint = solver.Hint(moves[0] if moves else None, reason)
         assert_same(replies.hint(hint), solving.HintResponse)

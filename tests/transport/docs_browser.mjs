@@ -34,7 +34,7 @@ try {
   assert.deepEqual([game.id, game.moveCount], [id, 2]);
   await page.screenshot({ path: `${screenshots}/played.png` });
   assert.equal((await curl("GetGame")).game.moveCount, 2);
-  for (const call of ["GetGame", "Solve", "Hint", "RateMoves", "ReviewGame"]) {
+  for (const call of ["GetGame", "Solve", "Hint", "RateMoves", "ReviewGame", "RateDeal"]) {
     assert.ok((await example(call).getByRole("textbox").inputValue()).includes(game.state.sealed));
     assert.equal(reason(await send(call)), undefined, call);
   }

@@ -11,7 +11,8 @@ from kingtut.trust.sealing import seal, unseal
 from tests.api.direct import call, configure, verify
 
 FOLDER = Path(__file__).parents[1] / "frozen"
-FORMATS = {n: json.loads((FOLDER / f"formats-{n}.json").read_text()) for n in (1, 2, "2-tables")}
+NAMES = (1, 2, "2-tables", "2-marks")
+FORMATS = {name: json.loads((FOLDER / f"formats-{name}.json").read_text()) for name in NAMES}
 KEY = parse_key(FORMATS[1]["key"])
 ROTATED = Keyring([b"n" * 32, KEY])
 

@@ -11,7 +11,7 @@ from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.trust import base64url
 from kingtut.trust.keys import Keyring
 from kingtut.trust.sealing import seal, unseal
-from kingtut.trust.tickets import Clock, Ticket
+from kingtut.trust.tickets import Clock, Marks, Ticket
 from tests.strategies import any_level, any_rules, deal_numbers, random_game
 
 OLD, NEW = b"o" * 32, b"n" * 32
@@ -35,6 +35,7 @@ tickets = st.builds(
     copy_of=st.just(b"") | game_ids,
     clock=st.none()
     | st.builds(Clock, st.integers(0, 2**50), spans, st.none() | st.just(0) | spans),
+    marks=st.sampled_from([None, Marks(fair=True)]),
 )
 
 
@@ -65,7 +66,7 @@ def test_anything_that_1_0_lacks_takes_version_2():
     plain = VARIANTS["king-tut"].rules
     for variant in VARIANTS_BY_ID.keys() - VARIANTS.keys():
         assert version_of(TICKET._replace(variant=variant), plain) == 2
-    for changes in ({"copy_of": bytes(16)}, {"clock": Clock(0, 1000)}):
+    for changes in ({"copy_of": bytes(16)}, {"clock": Clock(0, 1000)}, {"marks": Marks(fair=True)}):
         assert version_of(TICKET._replace(**changes), plain) == 2
     for changes in (
         {"layout": "a"},
@@ -103,6 +104,7 @@ def sealed_with(terms):
         ["giza", {"pairing": 3}],
         ["giza", {"challenge": {"suit": 1}}],
         ["giza", {"scoring": {"streak": 1}}],
+        ["giza", {"marks": {"fair": True, "blessed": True}}],
     ],
 )
 def test_a_game_from_a_later_release_is_refused_but_not_as_a_bad_state(terms):
