@@ -9,6 +9,7 @@ from kingtut.rules.errors import IllegalMoveError, InvalidError, KingTutError
 from kingtut.rules.events import Drawn, Event, Redealt, Removed, Revealed, RowCleared, Stored, Won
 from kingtut.rules.level import Pairing, Win
 from kingtut.rules.moves import DRAW, REDEAL, Move, remove, store
+from kingtut.rules.partly_known import PartlyKnown, partly_known
 from kingtut.rules.play import play, replay
 from kingtut.rules.position import Position, Status
 from kingtut.rules.rule_set import Rules
@@ -32,6 +33,7 @@ __all__ = [
     "Loss",
     "Move",
     "Pairing",
+    "PartlyKnown",
     "Position",
     "Redealt",
     "Removed",
@@ -46,6 +48,7 @@ __all__ = [
     "Won",
     "deal",
     "find_variant",
+    "partly_known",
     "play",
     "remove",
     "replay",

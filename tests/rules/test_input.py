@@ -120,7 +120,7 @@ TWO_ROWS = Rules(rows=2, passes=2)
     ("rules", "given", "cause"),
     [
         (TWO_ROWS, {"pyramid": ["KS", "6H"]}, "3 slots, not 2"),
-        (TWO_ROWS, {"pyramid": ["KS", "6H", "??"]}, "is not a card"),
+        (TWO_ROWS, {"pyramid": ["KS", "6H", "XX"]}, "is not a card"),
         (TWO_ROWS, {"pyramid": ["KS", "KS", "KH"]}, "KS appears 2 times"),
         (TWO_ROWS, {"pyramid": ["", "6H", "7C"]}, "Slot 0 is empty"),
         (TWO_ROWS, {"pyramid": ["KS", "6H", "6C"]}, "do not divide"),

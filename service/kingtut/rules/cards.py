@@ -21,6 +21,8 @@ CODES = {name: code for code, name in enumerate(NAMES) if name}
 FULL_DECK = bytes(CODES.values())
 RANK_OF = bytes(code >> 2 for code in range(256))
 """A table for `bytes.translate` that turns cards into their ranks, 1 to 13."""
+UNKNOWN = 1
+"""The code of "??" while a position is being read. No game is ever played with it."""
 
 _RANK_WORDS = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 _SUIT_WORDS = ("clubs", "diamonds", "hearts", "spades")
@@ -30,6 +32,7 @@ _PLAIN = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufeff\ufe0e\ufe0
 _MAX_TEXT = 12 * MAX_CARDS
 """Characters, separators aside: room for each card with several unseen marks."""
 _CARD = re.compile(r"(10|[A2-9TJQK])([CDHS])", re.IGNORECASE | re.ASCII)
+_CARD_OR_UNKNOWN = re.compile(rf"{_CARD.pattern}|\?\?", _CARD.flags)
 
 
 def names(cards: Iterable[int]) -> list[str]:
@@ -69,20 +72,22 @@ def card_words(text: str, reason: str) -> list[str]:
     return words
 
 
-def parse_cards(text: str, reason: str = Reason.INVALID_DECK) -> bytes:
-    """Read any number of cards, with or without separators between them."""
-    cards = bytearray()
+def parse_cards(text: str, reason: str = Reason.INVALID_DECK, *, unknown: bool = False) -> bytes:
+    """Read any number of cards, with or without separators. With `unknown`, "??" is one too."""
+    cards, pattern = bytearray(), _CARD_OR_UNKNOWN if unknown else _CARD
     for word in card_words(text, reason):
         code = CODES.get(word)
         if code:
             cards.append(code)
             continue
         plain, start = word.translate(_PLAIN), 0
-        while match := _CARD.match(plain, start):
-            cards.append(CODES[(match[1].replace("10", "T") + match[2]).upper()])
+        while match := pattern.match(plain, start):
+            cards.append(CODES.get(match[0].replace("10", "T").upper(), UNKNOWN))
             start = match.end()
         if start < len(plain):
             fault = not_a_card(_bad_part(word, plain, start))
+            if unknown and "?" in plain:
+                fault += ' An unknown card is "??".'
             raise InvalidError(reason, fault, player_message=fault)
     return bytes(cards)
 

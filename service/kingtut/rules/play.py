@@ -18,6 +18,7 @@ from kingtut.rules.events import (
 )
 from kingtut.rules.legality import check
 from kingtut.rules.moves import Move, removal
+from kingtut.rules.places import Place
 from kingtut.rules.position import Position
 from kingtut.rules.sight import face_down_slots, face_up_stock_card
 
@@ -58,12 +59,17 @@ def replay(position: Position, moves: Iterable[Move | str]) -> Position:
 def settle(position: Position, events: list[Event] | None = None) -> Position:
     """Take the kings that `auto_kings` removes, one at a time."""
     if position.rules.level.auto_kings:
-        while not (position.is_won or position.is_cleared):
-            kings = [place for place, card in position.playable().items() if rank_of(card) == KING]
-            if not kings:
-                break
-            position = _remove(position, removal(kings[0]), events, automatic=True)
+        while (king := automatic_king(position)) is not None:
+            position = _remove(position, removal(king), events, automatic=True)
     return position
+
+
+def automatic_king(position: Position) -> Place | None:
+    """The place of the next king to leave by itself, if one does."""
+    if not position.rules.level.auto_kings or position.is_won or position.is_cleared:
+        return None
+    kings = [place for place, card in position.playable().items() if rank_of(card) == KING]
+    return kings[0] if kings else None
 
 
 def _remove(

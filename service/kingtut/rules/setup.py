@@ -4,7 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 
-from kingtut.rules.cards import KING, MAX_CARDS, NAMES, RANK_OF, RANKS, card_words, parse_cards
+from kingtut.rules.cards import (
+    FULL_DECK,
+    KING,
+    MAX_CARDS,
+    NAMES,
+    RANK_OF,
+    RANKS,
+    UNKNOWN,
+    card_words,
+    names,
+    parse_cards,
+)
 from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.events import Event
 from kingtut.rules.level import Pairing
@@ -35,15 +46,75 @@ def setup(
     `pyramid` has "" for an empty slot, and ends with any reserve and cells. `stock` starts at its
     top. `waste` ends at its top, and so does each of `piles`, in a game that has several.
     """
+    position = read_position(rules, pyramid, stock, waste, piles, pass_number, move_count)
+    if UNKNOWN in position.slots + position.talon:
+        raise InvalidError(
+            _REASON,
+            'Name every card here. Only Hint and RateMoves take "??" for an unknown card; '
+            "in the library, give them a position from `partly_known`.",
+        )
+    check_cards(position)
+    return settle(position, events)
+
+
+def read_position(
+    rules: Rules | str,
+    pyramid: Iterable[str],
+    stock: Iterable[str],
+    waste: Iterable[str],
+    piles: Iterable[Iterable[str]],
+    pass_number: int,
+    move_count: int,
+) -> Position:
+    """A position of the right shape. Its cards are not yet checked, and some may be `UNKNOWN`."""
     if isinstance(rules, str):
         rules = find_variant(rules).rules
     slots = b"".join(cards or b"\0" for cards in _read("pyramid", pyramid))
     drawn, stock_cards = _waste_piles(rules, waste, piles), _pile("stock", stock)
     _check_slots(rules, slots)
     _check_counters(rules, pass_number, move_count)
-    position = position_of(rules, slots, drawn, stock_cards, pass_number, move_count)
-    _check_cards(rules, slots.replace(b"\0", b"") + position.talon)
-    return settle(position, events)
+    return position_of(rules, slots, drawn, stock_cards, pass_number, move_count)
+
+
+def check_cards(position: Position) -> None:
+    """Raise unless the cards that are absent could have left by removals."""
+    rules, cards = position.rules, _on_table(position)
+    _check_copies(rules, cards)
+    ranks = cards.translate(RANK_OF)
+    absent = {rank: rules.level.copies_of_rank - ranks.count(rank) for rank in range(1, KING + 1)}
+    fault = _unequal(absent) if rules.pairing is Pairing.SUM_13 else _unpaired(absent)
+    if fault:
+        raise InvalidError(_REASON, f"The absent cards do not divide into removals: {fault}.")
+
+
+def cards_nowhere(position: Position, removed: Iterable[str]) -> list[int]:
+    """The cards that the `UNKNOWN` ones stand for, ascending: neither on the table nor removed."""
+    gone, cards = _pile("list of removed cards", removed), _on_table(position)
+    if UNKNOWN in gone:
+        raise InvalidError(_REASON, "A card that has left was seen, so name it in `removed`.")
+    unknown, named = cards.count(UNKNOWN), cards.replace(bytes([UNKNOWN]), b"")
+    if not unknown and not gone:
+        return []
+    _check_copies(position.rules, named)
+    _check_copies(position.rules, named + gone, ", counting the removed cards")
+    nowhere = sorted((Counter(FULL_DECK * position.rules.decks) - Counter(named + gone)).elements())
+    if len(nowhere) != unknown:
+        raise InvalidError(_REASON, _miscount(nowhere, unknown))
+    return nowhere
+
+
+def _miscount(nowhere: list[int], unknown: int) -> str:
+    count = len(nowhere)
+    facts = f"{count} card appears" if count == 1 else f"{count} cards appear"
+    facts = f'The position has {unknown or "no"} "??", but {facts} nowhere'
+    facts += f" ({' '.join(names(nowhere))})." if nowhere else "."
+    if count < unknown:
+        return f'{facts} Write {unknown - count} fewer "??", or correct the removed cards.'
+    return f'{facts} List every card that has left under `removed`, and write "??" for each other.'
+
+
+def _on_table(position: Position) -> bytes:
+    return position.slots.replace(b"\0", b"") + position.talon
 
 
 def _waste_piles(rules: Rules, waste: Iterable[str], piles: Iterable[Iterable[str]]) -> list[bytes]:
@@ -68,7 +139,7 @@ def _read(name: str, given: Iterable[str]) -> list[bytes]:
     if len(entries) > MAX_CARDS:
         raise InvalidError(_REASON, f"The {name} has over {MAX_CARDS} entries, more than any game.")
     card_words(" ".join(entries), _REASON)
-    return [parse_cards(entry, _REASON) for entry in entries]
+    return [parse_cards(entry, _REASON, unknown=True) for entry in entries]
 
 
 def _pile(name: str, entries: Iterable[str]) -> bytes:
@@ -112,16 +183,11 @@ def _check_counters(rules: Rules, pass_number: int, move_count: int) -> None:
         )
 
 
-def _check_cards(rules: Rules, cards: bytes) -> None:
+def _check_copies(rules: Rules, cards: bytes, how: str = "") -> None:
     for card, copies in Counter(cards).items():
         if copies > rules.decks:
             decks = "one deck" if rules.decks == 1 else "two decks"
-            raise InvalidError(_REASON, f"{NAMES[card]} appears {copies} times in {decks}.")
-    ranks = cards.translate(RANK_OF)
-    absent = {rank: rules.level.copies_of_rank - ranks.count(rank) for rank in range(1, KING + 1)}
-    fault = _unequal(absent) if rules.pairing is Pairing.SUM_13 else _unpaired(absent)
-    if fault:
-        raise InvalidError(_REASON, f"The absent cards do not divide into removals: {fault}.")
+            raise InvalidError(_REASON, f"{NAMES[card]} appears {copies} times in {decks}{how}.")
 
 
 def _unequal(absent: dict[int, int]) -> str | None:

@@ -3,7 +3,7 @@
 import sys
 
 from kingtut.solver.advice.hints import Hint, HintReason, hint
-from kingtut.solver.advice.rating import Rating, rate_moves
+from kingtut.solver.advice.rating import CountedRating, Rating, rate_moves
 from kingtut.solver.advice.reviews import Review, review
 from kingtut.solver.budget import Budget
 from kingtut.solver.dealing.daily import cached_daily_deck, daily_deck
@@ -16,6 +16,7 @@ from kingtut.solver.solving import COMPILED, solve
 __all__ = [
     "COMPILED",
     "Budget",
+    "CountedRating",
     "DealRating",
     "Difficulty",
     "Goal",

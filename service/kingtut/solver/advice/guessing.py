@@ -4,10 +4,10 @@ from itertools import islice, product
 
 from kingtut.rules.cards import rank_of
 from kingtut.rules.moves import Move
+from kingtut.rules.partly_known import PartlyKnown
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
 from kingtut.solver.advice.laps import Plan, stop_at
-from kingtut.solver.advice.unseen import Knowledge
 from kingtut.solver.budget import Budget
 from kingtut.solver.outcome import Goal, Verdict
 from kingtut.solver.solving import solve
@@ -21,7 +21,7 @@ _KINDS_WHILE_LOOKING = ("remove", "draw", "store")
 _KINDS = ("remove", "store", "draw", "redeal")
 
 
-def guess(known: Knowledge, plans: list[Plan], budget: Budget) -> Plan:
+def guess(known: PartlyKnown, plans: list[Plan], budget: Budget) -> Plan:
     """The plan that wins in the most shuffles of the unseen cards. The tips break ties."""
     plans = sorted(plans, key=lambda plan: by_tips(known.position, plan))
     # Only under a challenge can it be wrong to take a king from a slot at once.

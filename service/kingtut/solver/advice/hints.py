@@ -10,12 +10,12 @@ from enum import IntEnum
 
 from kingtut.rules.errors import IllegalMoveError, Reason
 from kingtut.rules.moves import DRAW, Move
+from kingtut.rules.partly_known import PartlyKnown, knowledge_of
 from kingtut.rules.play import play
 from kingtut.rules.position import Position, Status
 from kingtut.solver.advice import KNOWN_RULES, laps
 from kingtut.solver.advice.guessing import by_tips, guess
 from kingtut.solver.advice.laps import Plan
-from kingtut.solver.advice.unseen import Knowledge, knowledge_of
 from kingtut.solver.budget import Budget
 from kingtut.solver.outcome import Goal, Solution, Verdict
 from kingtut.solver.solving import solve
@@ -50,11 +50,11 @@ def hint(position: Position, *, see_all: bool = False, budget: Budget | None = N
     KNOWN_RULES.check(position.rules)
     if position.is_won:
         raise IllegalMoveError(Reason.GAME_OVER, "The game is already won.")
-    known = Knowledge(position) if see_all else knowledge_of(position)
+    known = PartlyKnown(position) if see_all else knowledge_of(position)
     return _hint(known, budget or Budget(None))
 
 
-def _hint(known: Knowledge, budget: Budget) -> Hint:
+def _hint(known: PartlyKnown, budget: Budget) -> Hint:
     position = known.position
     moves = position.legal_moves
     if not moves or position.status is Status.STUCK:
