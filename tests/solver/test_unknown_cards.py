@@ -49,7 +49,7 @@ def test_the_counts_are_those_of_brute_force(kind):
 
 
 def test_a_sample_is_always_the_same_and_proves_nothing():
-    known = knowledge_of(deal(Rules(rows=2), number=1))
+    known = knowledge_of(deal("pyramid", number=2))
     ratings = rate_moves(known, Budget(None))
     assert ratings == rate_moves(known, Budget(None))
     assert {(r.verdict, r.winnable_in, r.arrangements) for r in ratings} == {
