@@ -41,16 +41,21 @@ class Hint:
 _LOST = Hint(None, HintReason.UNWINNABLE)
 
 
-def hint(position: Position, *, see_all: bool = False, budget: Budget | None = None) -> Hint:
+def hint(
+    position: Position | PartlyKnown, *, see_all: bool = False, budget: Budget | None = None
+) -> Hint:
     """The next move, from the cards that the player has seen unless `see_all`.
 
     Its searches are limited in nodes, so a position always gets the same hint. `budget` can only
     cut it short, to a guess. A lost game is UNWINNABLE, and a won one raises GAME_OVER.
     """
-    KNOWN_RULES.check(position.rules)
-    if position.is_won:
+    if isinstance(position, PartlyKnown):
+        known = position
+    else:
+        known = PartlyKnown(position) if see_all else knowledge_of(position)
+    KNOWN_RULES.check(known.position.rules)
+    if known.position.is_won:
         raise IllegalMoveError(Reason.GAME_OVER, "The game is already won.")
-    known = PartlyKnown(position) if see_all else knowledge_of(position)
     return _hint(known, budget or Budget(None))
 
 
