@@ -54,6 +54,12 @@ _POSITIONS = [
         "piles": [{"cards": ["KD", "4H"]}, {}, {"cards": ["KC"]}],
     },
 ]
+_PARTLY_KNOWN = {
+    "houseRules": {"autoKings": True},
+    "pyramid": ["??", *_FIRST.pyramid[1:]],
+    "stock": [card for card in _FIRST.stock[:-2] if card not in ("4H", "9C")] + ["??", "??"],
+    "removed": ["4H", "9C"],
+}
 _MOVES = [{"draw": {}}, {"remove": {"slots": [0], "waste": True}}, {"redeal": {}}]
 _TABLE_MOVES = [{"store": {"slots": [1]}}, {"draw": {}}, {"remove": {"slots": [5], "piles": [0]}}]
 _RULE_FLAGS = argparse.ArgumentParser(exit_on_error=False)
@@ -232,6 +238,12 @@ TARGETS = {
             _body("NewGame", variant="apophis", houseRules={"cells": 1, "scoring": _SCORING}),
             _body("ListVariants", rulesKnown=["layout", "waste_piles", "reserve"]),
             _body("ApplyMoves", state=_STATES[-1], moves=_TABLE_MOVES),
+            _body("NewGame", fair=True, difficulty="DIFFICULTY_EASY"),
+            _body("RateDeal", state=_STATES[0], timeLimit="0.5s", asTenant=False),
+            *(
+                _body(name, state={"position": _PARTLY_KNOWN})
+                for name in ("Hint", "RateMoves", "GetGame")
+            ),
             _body("Solve", state=_STATES[0], goal="GOAL_WIN", timeLimit="0.5s"),
             *(_body("ApplyMoves", state=state, moves=_MOVES[:1]) for state in _STATES),
             *(_body("ReviewGame", state=state, moves=_MOVES) for state in _STATES),

@@ -4,6 +4,7 @@ import asyncio
 import threading
 
 import pytest
+from google.protobuf.json_format import ParseDict
 
 from kingtut import deal
 from kingtut.api import pool
@@ -14,6 +15,7 @@ from kingtut.generated import solver_service_pb2 as pb
 from kingtut.solver import Budget, DealRating, Verdict
 from tests.api.direct import CONFIG, new_game
 from tests.api.test_pool import Slow, until
+from tests.api.test_unknown_cards import UNKNOWN_STOCK
 
 HANDLERS = {call.name: call.handle for call in CALLS}
 
@@ -100,6 +102,14 @@ def test_a_deals_rating_keeps_the_figures_of_each_run(ending, monkeypatch):
     search = search_for("RateDeal")._replace(run=lambda _: next(runs))
     reply = search.reply(after_giving_way(search, 1, ending, monkeypatch).result())
     assert reply == {"verdict": "VERDICT_WINNABLE", "fairMoves": 40, "ease": 0, "complete": False}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_the_counts_for_unknown_cards_are_kept(ending, monkeypatch):
+    request = ParseDict({"state": {"position": UNKNOWN_STOCK}}, pb.RateMovesRequest())
+    search = HANDLERS["RateMoves"](CONFIG, request, "")
+    reply = search.reply(after_giving_way(search, 3000, ending, monkeypatch).result())
+    assert (reply["arrangements"], reply["ratings"][0]["winnableIn"]) == (2, 1)
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

@@ -1,9 +1,11 @@
 """Fair deals, RateDeal and unknown cards through the Python client."""
 
 import pytest
+from google.protobuf.json_format import ParseDict
 
 import kingtut_client as kt
 from kingtut_client.generated.game_service_pb2 import NewGameRequest
+from tests.api.test_unknown_cards import UNKNOWN_STOCK
 from tests.clients.test_python_tables import edited
 from tests.contract.proxies import grpc_proxy
 from tests.servers import running_server
@@ -38,3 +40,12 @@ def test_a_deal_is_rated(client):
     rated = game.rate_deal(time_limit=30)
     assert (rated.verdict, rated.complete) == (kt.Verdict.VERDICT_UNWINNABLE, True)
     assert rated.HasField("ease") and not rated.HasField("fair_moves")
+
+
+def test_a_position_with_unknown_cards_gets_advice_and_cannot_be_resumed(client):
+    position = ParseDict(UNKNOWN_STOCK, kt.Position())
+    assert client.hint(position).move == kt.draw()
+    rated = client.rate_moves(position, time_limit=30)
+    assert (rated.arrangements, rated.ratings[0].winnable_in) == (2, 1)
+    with pytest.raises(kt.InvalidError, match="Hint and RateMoves"):
+        client.resume(position)

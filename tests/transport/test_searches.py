@@ -8,6 +8,7 @@ from google.protobuf.json_format import ParseDict
 from google.rpc.error_details_pb2 import RetryInfo
 
 from kingtut.generated.game_service_pb2 import NewGameRequest, NewGameResponse
+from tests.api.test_unknown_cards import UNKNOWN_STOCK
 from tests.servers import running_server, wait_until
 from tests.transport.wire import (
     NEW_GAME,
@@ -55,6 +56,21 @@ def test_a_full_pool_refuses_searches_but_not_moves_until_its_caller_leaves(serv
         search.cancel()
         wait_until(lambda: is_free(server))
         assert calls_counted(server, protocol="grpc", outcome="CANCELLED")
+
+
+def test_fair_deals_and_ratings_wait_for_the_pool_but_a_fair_games_moves_do_not(server):
+    order = {"fair": True, "houseRules": {"rows": 3}}
+    state = server.post("/v1/games", order).json()["game"]["state"]
+    unknown = {"state": {"position": UNKNOWN_STOCK}}
+    with channel(server) as link:
+        search = link.unary_unary(SOLVE).future(in_binary(endless_search(server, FOREVER)))
+        wait_until(lambda: searches(server))
+        for call, body in {"": order, ":rateDeal": TINY, ":rateMoves": unknown}.items():
+            assert rest_reason(server.post(f"/v1/games{call}", body)) == "SOLVER_BUSY"
+        moved = server.post("/v1/games:applyMoves", {"state": state, "moves": [{"draw": {}}]})
+        assert moved.json()["game"]["moveCount"] == 1
+        search.cancel()
+        wait_until(lambda: is_free(server))
 
 
 def test_a_search_ends_when_its_http_caller_leaves(server):

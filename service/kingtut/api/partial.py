@@ -1,9 +1,10 @@
 """What to keep of a search that the pool interrupts, and that starts afresh when its turn comes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
 
-from kingtut.solver import DealRating, Goal, Hint, Rating, Review, Solution, Verdict
+from kingtut.solver import CountedRating, DealRating, Goal, Hint, Rating, Review, Solution, Verdict
 
 _Found = TypeVar("_Found")
 
@@ -33,6 +34,20 @@ def _every_verdict(earlier: list[Rating], later: list[Rating]) -> list[Rating]:
     return [old if new.verdict is Verdict.UNKNOWN else new for old, new in pairs]
 
 
+def _most_arrangements(
+    earlier: list[CountedRating], later: list[CountedRating]
+) -> list[CountedRating]:
+    """The counts of the run that tried more, since two runs' counts do not add up."""
+    return [
+        replace(max(new, old, key=lambda each: each.arrangements), verdict=_proved(old, new))
+        for old, new in zip(earlier, later, strict=True)
+    ]
+
+
+def _proved(earlier: Rating | DealRating, later: Rating | DealRating) -> Verdict:
+    return earlier.verdict if later.verdict is Verdict.UNKNOWN else later.verdict
+
+
 def _how_far(review: Review) -> tuple[bool, bool, int]:
     return review.complete, review.verdict is Verdict.WINNABLE, review.winnable_after or 0
 
@@ -40,7 +55,7 @@ def _how_far(review: Review) -> tuple[bool, bool, int]:
 def _every_figure(earlier: DealRating, later: DealRating) -> DealRating:
     """Each figure is the same in every run that settles it."""
     return DealRating(
-        verdict=earlier.verdict if later.verdict is Verdict.UNKNOWN else later.verdict,
+        verdict=_proved(earlier, later),
         fewest_moves=earlier.fewest_moves if later.fewest_moves is None else later.fewest_moves,
         fair_moves=earlier.fair_moves if later.fair_moves is None else later.fair_moves,
         ease=earlier.ease if later.ease is None else later.ease,
@@ -55,6 +70,10 @@ DEAL_RATINGS = Partial[DealRating](
 RATINGS = Partial[list[Rating]](
     best_of=_every_verdict,
     has_win=lambda found: any(rating.verdict is Verdict.WINNABLE for rating in found),
+)
+COUNTED_RATINGS = Partial[list[CountedRating]](
+    best_of=_most_arrangements,
+    has_win=lambda found: any(rating.winnable_in for rating in found),
 )
 REVIEWS = Partial[Review](
     best_of=lambda earlier, later: max(later, earlier, key=_how_far),

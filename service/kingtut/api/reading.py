@@ -15,6 +15,8 @@ from kingtut.rules.events import Event
 from kingtut.rules.fields import MAX_LIST_LENGTH, invalid_rules
 from kingtut.rules.legality import game_over, kind_needed, wrong_card_count
 from kingtut.rules.moves import DRAW, MAX_CARDS_IN_REMOVAL, REDEAL, Move, taking
+from kingtut.rules.partly_known import PartlyKnown, partly_known
+from kingtut.rules.places import MAX_PILES
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import RULE_FIELDS, Rules
 from kingtut.rules.setup import setup
@@ -83,23 +85,40 @@ def read_state(
         ticket, position = unseal(config.keyring, state.sealed)
         check_tenant(ticket, tenant)
         return ticket, position
+    if form is None and tenant is not None:
+        raise invalid_request("The request needs a state: the `state` of the game's latest reply.")
+    ticket, fields = _read_open(state.position, tenant)
+    position = setup(**fields, events=events)
+    if removed := state.position.removed:
+        partly_known(**fields, removed=removed)  # It refuses a list that contradicts the table.
+    return ticket, position
+
+
+def read_partly_known_state(
+    config: Config, state: pb.GameState, tenant: str | None
+) -> tuple[Ticket, Position | PartlyKnown]:
+    """Open a state in which cards may be "??". It is a plain position if none is."""
+    if not state.HasField("position"):
+        return read_state(config, state, tenant)
+    ticket, fields = _read_open(state.position, tenant)
+    known = partly_known(**fields, removed=state.position.removed)
+    return ticket, known if known.unseen else known.position
+
+
+def _read_open(given: pb.Position, tenant: str | None) -> tuple[Ticket, dict[str, Any]]:
+    """An open position's ticket, and the arguments that `setup` and `partly_known` share."""
     if tenant is None:
         raise key_required()
-    if form is None:
-        raise invalid_request("The request needs a state: the `state` of the game's latest reply.")
-    given = state.position
     variant, rules = read_rules(given.variant, given.house_rules)
-    position = setup(
-        rules,
-        pyramid=given.pyramid,
-        stock=given.stock,
-        waste=given.waste,
-        piles=(pile.cards for pile in given.piles),
-        pass_number=given.pass_number or 1,
-        move_count=given.move_count,
-        events=events,
-    )
-    return Ticket(variant.id, pb.ASSISTANCE_FULL, pb.DEAL_KIND_POSITION), position
+    return Ticket(variant.id, pb.ASSISTANCE_FULL, pb.DEAL_KIND_POSITION), {
+        "rules": rules,
+        "pyramid": given.pyramid,
+        "stock": given.stock,
+        "waste": given.waste,
+        "piles": [pile.cards for pile in given.piles[: MAX_PILES + 1]],
+        "pass_number": given.pass_number or 1,
+        "move_count": given.move_count,
+    }
 
 
 def check_move_count(moves: Sequence[pb.Move]) -> None:

@@ -5,7 +5,7 @@ it is a `datetime` or a `timedelta`. Building messages instead would make REST s
 since protobuf converts them to JSON in Python.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from kingtut.shapes import (
     rules_json,
     slots_json,
 )
-from kingtut.solver import DealRating, Hint, Rating, Review, Solution
+from kingtut.solver import CountedRating, DealRating, Hint, Rating, Review, Solution
 from kingtut.trust.tickets import Clock, Ticket
 
 _ASSISTANCES: dict[int, str] = {number: name for name, number in pb.Assistance.items()}
@@ -91,8 +91,14 @@ def hint(found: Hint) -> Json:
 
 
 def ratings(found: Iterable[Rating]) -> Json:
-    rated = [{"move": move_json(each.move), "verdict": enum_json(each.verdict)} for each in found]
-    return {"ratings": rated}
+    return {"ratings": [_rating(each) for each in found]}
+
+
+def counted_ratings(found: Sequence[CountedRating]) -> Json:
+    return {
+        "ratings": [_rating(each) | {"winnableIn": each.winnable_in} for each in found],
+        "arrangements": found[0].arrangements if found else 0,
+    }
 
 
 def review(found: Review) -> Json:
@@ -134,6 +140,10 @@ def claims(ticket: Ticket, position: Position) -> Json:
         dealtAt=ticket.dealt_at,
         elapsedMs=ticket.clock.won_after_ms if ticket.clock else None,
     )
+
+
+def _rating(rating: Rating) -> Json:
+    return {"move": move_json(rating.move), "verdict": enum_json(rating.verdict)}
 
 
 def _variant(variant: Variant) -> Json:
@@ -192,7 +202,7 @@ def _open(variant: str, position: Position) -> Json:
 
 def _deal(ticket: Ticket) -> Json:
     kind, number = ticket.deal_kind, ticket.deal_number
-    shown = {
+    shown: Json = {
         "kind": _DEAL_KINDS[kind],
         "number": str(number) if kind == pb.DEAL_KIND_NUMBERED else "",
         "date": date.fromordinal(number).isoformat() if kind == pb.DEAL_KIND_DAILY else "",

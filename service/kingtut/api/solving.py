@@ -1,12 +1,20 @@
 """SolverService. Each call checks its request at once, and leaves the search for the pool."""
 
+from collections.abc import Callable
 from datetime import date
+from typing import TypeVar
 
 from kingtut import solver
 from kingtut.api import partial, replies
 from kingtut.api.config import Config
 from kingtut.api.playing import play_in_turn
-from kingtut.api.reading import check_enum, check_move_count, invalid_request, read_state
+from kingtut.api.reading import (
+    check_enum,
+    check_move_count,
+    invalid_request,
+    read_partly_known_state,
+    read_state,
+)
 from kingtut.api.search import Owner, Search
 from kingtut.api.timing import has_ended
 from kingtut.generated import solver_service_pb2 as pb
@@ -15,9 +23,10 @@ from kingtut.generated.game_pb2 import (
     ASSISTANCE_HINTS,
     DEAL_KIND_DAILY,
     Assistance,
+    GameState,
 )
 from kingtut.rules.errors import KingTutError, Reason
-from kingtut.rules.position import Position
+from kingtut.rules.partly_known import PartlyKnown
 from kingtut.trust.tickets import Ticket
 
 _DEFAULT_SECONDS = 2.0
@@ -27,12 +36,13 @@ _RATE_DEAL_SECONDS = 10.0
 _HINT_SECONDS = 30.0
 
 AnalysisRequest = pb.SolveRequest | pb.RateMovesRequest | pb.ReviewGameRequest | pb.RateDealRequest
+_Game = TypeVar("_Game")
 
 
 def solve(config: Config, request: pb.SolveRequest, tenant: str | None) -> Search:
     check_enum("goal", pb.Goal.DESCRIPTOR, request.goal)
     seconds = _seconds(config, request)
-    ticket, position = _read_for_analysis(config, request, tenant, "Solve")
+    ticket, position = _read_for_analysis(config, request, tenant, "Solve", read_state)
     goal = solver.Goal(request.goal or pb.GOAL_WIN)
     return Search(
         seconds,
@@ -45,9 +55,9 @@ def solve(config: Config, request: pb.SolveRequest, tenant: str | None) -> Searc
 
 
 def hint(config: Config, request: pb.HintRequest, tenant: str | None) -> Search:
-    ticket, position = read_state(config, request.state, tenant)
+    ticket, position = read_partly_known_state(config, request.state, tenant)
     _require(ticket, ASSISTANCE_HINTS, "Hint")
-    see_all = ticket.assistance == ASSISTANCE_FULL
+    see_all = ticket.assistance == ASSISTANCE_FULL and not isinstance(position, PartlyKnown)
     return Search(
         _HINT_SECONDS,
         lambda budget: solver.hint(position, see_all=see_all, budget=budget),
@@ -60,21 +70,24 @@ def hint(config: Config, request: pb.HintRequest, tenant: str | None) -> Search:
 
 def rate_moves(config: Config, request: pb.RateMovesRequest, tenant: str | None) -> Search:
     seconds = _seconds(config, request)
-    ticket, position = _read_for_analysis(config, request, tenant, "RateMoves")
+    ticket, position = _read_for_analysis(
+        config, request, tenant, "RateMoves", read_partly_known_state
+    )
+    is_counted = isinstance(position, PartlyKnown)
     return Search(
         seconds,
         lambda budget: solver.rate_moves(position, budget),
         _owner(ticket, tenant),
         question=("rate", position, seconds),
-        reply=replies.ratings,
-        partial=partial.RATINGS,
+        reply=replies.counted_ratings if is_counted else replies.ratings,
+        partial=partial.COUNTED_RATINGS if is_counted else partial.RATINGS,
     )
 
 
 def review_game(config: Config, request: pb.ReviewGameRequest, tenant: str | None) -> Search:
     seconds = _seconds(config, request)
     check_move_count(request.moves)
-    ticket, position = _read_for_analysis(config, request, tenant, "ReviewGame")
+    ticket, position = _read_for_analysis(config, request, tenant, "ReviewGame", read_state)
     # An illegal move is refused as such even when the pool is full.
     _, moves, _ = play_in_turn(position, request.moves)
     return Search(
@@ -89,7 +102,7 @@ def review_game(config: Config, request: pb.ReviewGameRequest, tenant: str | Non
 
 def rate_deal(config: Config, request: pb.RateDealRequest, tenant: str | None) -> Search:
     seconds = _seconds(config, request, _RATE_DEAL_SECONDS)
-    ticket, position = _read_for_analysis(config, request, tenant, "RateDeal")
+    ticket, position = _read_for_analysis(config, request, tenant, "RateDeal", read_state)
     return Search(
         seconds,
         lambda budget: solver.rate_deal(position, budget),
@@ -112,15 +125,19 @@ def _seconds(config: Config, request: AnalysisRequest, default: float = _DEFAULT
 
 
 def _read_for_analysis(
-    config: Config, request: AnalysisRequest, tenant: str | None, call: str
-) -> tuple[Ticket, Position]:
+    config: Config,
+    request: AnalysisRequest,
+    tenant: str | None,
+    call: str,
+    read: Callable[[Config, GameState, str | None], tuple[Ticket, _Game]],
+) -> tuple[Ticket, _Game]:
     """The request's game, if the caller may learn all that the solver knows of it."""
     if not request.as_tenant:
-        ticket, position = read_state(config, request.state, tenant)
+        ticket, position = read(config, request.state, tenant)
         _require(ticket, ASSISTANCE_FULL, call)
         return ticket, position
     # Any tenant's state is opened, since `_bar_to_as_tenant` is stricter about whose it is.
-    ticket, position = read_state(config, request.state, tenant="")
+    ticket, position = read(config, request.state, "")
     if bar := _bar_to_as_tenant(config, ticket, tenant):
         raise KingTutError(Reason.ASSISTANCE_NOT_ALLOWED, f"as_tenant {bar}.")
     return ticket, position
