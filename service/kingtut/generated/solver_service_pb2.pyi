@@ -331,7 +331,7 @@ class RateMovesResponse(_message.Message):
     ARRANGEMENTS_FIELD_NUMBER: _builtins.int
     arrangements: _builtins.int
     """How many arrangements of the unknown cards were tried: all, for up to five cards, and otherwise
-    a fixed sample. Not set for a position without "??".
+    a fixed sample; fewer if time ran out. Not set for a position without "??".
     """
     @_builtins.property
     def ratings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Rating]:

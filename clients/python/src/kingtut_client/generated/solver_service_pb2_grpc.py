@@ -59,14 +59,16 @@ class SolverServiceServicer:
 
     def Hint(self, request, context):
         """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-        Following hints never loops. A sealed state needs no API key.
+        Following hints never loops. A sealed state needs no API key. An open position may have unknown
+        cards, and the hint then goes by those that are named.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def RateMoves(self, request, context):
-        """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game.
+        """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game, whose position
+        may have unknown cards.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -39,10 +39,13 @@ class SolverServiceStub:
     """Decides whether the game can be won, and shows how. It needs ASSISTANCE_FULL or an open game."""
     Hint: _grpc.UnaryUnaryMultiCallable[_solver_service_pb2.HintRequest, _solver_service_pb2.HintResponse]
     """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-    Following hints never loops. A sealed state needs no API key.
+    Following hints never loops. A sealed state needs no API key. An open position may have unknown
+    cards, and the hint then goes by those that are named.
     """
     RateMoves: _grpc.UnaryUnaryMultiCallable[_solver_service_pb2.RateMovesRequest, _solver_service_pb2.RateMovesResponse]
-    """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game."""
+    """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game, whose position
+    may have unknown cards.
+    """
     ReviewGame: _grpc.UnaryUnaryMultiCallable[_solver_service_pb2.ReviewGameRequest, _solver_service_pb2.ReviewGameResponse]
     """Finds the move that threw the win away, and one that kept it. It needs ASSISTANCE_FULL or an
     open game.
@@ -63,10 +66,13 @@ class SolverServiceAsyncStub(SolverServiceStub):
     """Decides whether the game can be won, and shows how. It needs ASSISTANCE_FULL or an open game."""
     Hint: _aio.UnaryUnaryMultiCallable[_solver_service_pb2.HintRequest, _solver_service_pb2.HintResponse]  # type: ignore[assignment]
     """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-    Following hints never loops. A sealed state needs no API key.
+    Following hints never loops. A sealed state needs no API key. An open position may have unknown
+    cards, and the hint then goes by those that are named.
     """
     RateMoves: _aio.UnaryUnaryMultiCallable[_solver_service_pb2.RateMovesRequest, _solver_service_pb2.RateMovesResponse]  # type: ignore[assignment]
-    """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game."""
+    """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game, whose position
+    may have unknown cards.
+    """
     ReviewGame: _aio.UnaryUnaryMultiCallable[_solver_service_pb2.ReviewGameRequest, _solver_service_pb2.ReviewGameResponse]  # type: ignore[assignment]
     """Finds the move that threw the win away, and one that kept it. It needs ASSISTANCE_FULL or an
     open game.
@@ -96,7 +102,8 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_solver_service_pb2.HintResponse, _abc.Awaitable[_solver_service_pb2.HintResponse]]:
         """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-        Following hints never loops. A sealed state needs no API key.
+        Following hints never loops. A sealed state needs no API key. An open position may have unknown
+        cards, and the hint then goes by those that are named.
         """
 
     @_abc_1.abstractmethod
@@ -105,7 +112,9 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _solver_service_pb2.RateMovesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_solver_service_pb2.RateMovesResponse, _abc.Awaitable[_solver_service_pb2.RateMovesResponse]]:
-        """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game."""
+        """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game, whose position
+        may have unknown cards.
+        """
 
     @_abc_1.abstractmethod
     def ReviewGame(
