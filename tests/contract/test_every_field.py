@@ -12,6 +12,8 @@ from kingtut.remote import adapter_for
 from kingtut.remote.base import Endpoint, RefusalError
 from kingtut.remote.schema import METHODS, from_json
 
+IN_REQUESTS_ONLY = {"kingtut.v1.Position.removed"}
+
 
 def has_fields(field):
     """In JSON, a Timestamp, a Duration or a map has no fields to drop."""
@@ -76,6 +78,7 @@ def notices(case, adapter):
 @pytest.mark.system
 def test_each_dropped_field_fails_a_case(server):
     fields = {field for method in METHODS.values() for field in fields_under(method.output_type)}
+    fields = {field for field in fields if field.full_name not in IN_REQUESTS_ONLY}
     cases = [c for c in all_cases() if "grpc" in c.over and set(c.needs) <= {"daily"}]
     cases += [case for case in all_cases() if "difficulty can be won [easy]" in case.name]
     endpoint = Endpoint.parse(f"grpc://{server.grpc_address}", None, 40)
