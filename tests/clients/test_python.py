@@ -21,7 +21,7 @@ FORK = kt.Position(house_rules=kt.Rules(rows=2), pyramid=["7S", "6H", "7C"], was
 
 def test_the_readme(server):
     examples = re.findall(r"```python\n(.*?)```", README.read_text("utf-8"), re.DOTALL)
-    assert len(examples) == 6
+    assert len(examples) == 7
     names = {}
     exec("\n".join(examples).replace("localhost:50051", server.grpc_address), names)
     names["client"].close()
