@@ -367,3 +367,43 @@ def test_a_server_that_drops_a_rule_is_not_believed(server, capsys):
     with grpc_proxy(server, request=without_cells) as address:
         assert main(["play", "--server", address, "--cells", "1"]) == 2
     assert "does not know --cells" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("where", ["engine", "rest", "grpc"])
+def test_the_hints_win_a_fair_deal_and_the_next(play, server, where):
+    url = {"rest": server.url, "grpc": f"grpc://{server.grpc_address}"}.get(where)
+    rules = ["--rows", "4", "--face-down", "--passes", "1"]
+    by_hints = ["h", "y"] * 35
+    lines = ["d", "restart", *by_hints, "new", *by_hints]
+    screens = play(lines, "--fair", "--difficulty", "easy", *rules, *["--server", url] * bool(url))
+    assert "This deal is fair" in screens[0]
+    assert all("King Tut, fair deal" in screen for screen in screens[:-1])
+    assert "You won" in screens[lines.index("new")] and "You won" in screens[-2]
+
+
+def test_a_resumed_fair_game_is_followed_by_another(play, server):
+    left = play([], "--server", server.url, "--fair", "--rows", "3")[-1]
+    screens = play(["new"], "--server", server.url, re.search(r"--resume=\S+", left)[0])
+    assert "fair deal" in screens[0] and "fair deal" in screens[1]
+
+
+@pytest.mark.parametrize("flag", ["--number=1", "--daily", "--resume=x"])
+def test_a_fair_deal_is_a_random_one(capsys, flag):
+    assert main(["play", "--fair", flag]) == 2
+    assert f"cannot go with {flag.partition('=')[0]}" in capsys.readouterr().err
+
+
+def test_a_server_that_ignores_fair_is_not_believed(server, capsys):
+    def without_fair(body):
+        request = NewGameRequest.FromString(body)
+        request.ClearField("fair")
+        return request.SerializeToString()
+
+    with grpc_proxy(server, request=without_fair) as address:
+        assert main(["play", "--server", address, "--fair"]) == 2
+    assert "does not know --fair" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("flag", ["--f", "--fa", "--fac"])
+def test_face_down_keeps_its_abbreviations(play, flag):
+    assert play([], "--number", "1", flag) == play([], "--number", "1", "--face-down")

@@ -35,7 +35,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the server's daily deal (default: today's)",
     )
     deal.add_argument("--resume", metavar="STATE", help="go on from a server's sealed state")
+    parser.add_argument(
+        "--fair", action="store_true", help="a deal that the hints win; it goes with --difficulty"
+    )
     add_rule_options(parser)
+    # These abbreviate --face-down, although --fair starts with them too.
+    parser.add_argument(
+        "--f", "--fa", dest="face_down", action="store_const", const=True, help=argparse.SUPPRESS
+    )
     parser.add_argument(
         "--server", metavar="URL", help="play through the API at http(s):// or grpc(s)://HOST:PORT"
     )
@@ -51,7 +58,11 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.daily,
         arguments.winnable,
         arguments.difficulty and Difficulty[arguments.difficulty.upper()],
+        arguments.fair,
     )
+    for flag in ("number", "daily", "resume"):
+        if arguments.fair and getattr(arguments, flag) is not None:
+            raise CommandError(f"--fair picks a random deal, so it cannot go with --{flag}.")
     rules = choice.rules  # Bad rules are told in the same words with or without a server.
     if arguments.resume is not None and rules != Rules():
         raise CommandError("A game keeps its rules, so --resume takes no variant or house rule.")

@@ -177,7 +177,7 @@ def _heading(view: View) -> Text:
         counts += f"   Pass {view.pass_number}" + f" of {view.rules.passes}" * bool(
             view.rules.passes
         )
-    return Text.assemble((f" {name}", _GOLD), counts)
+    return Text.assemble((f" {name}" + ", fair deal" * view.is_fair, _GOLD), counts)
 
 
 def _progress(view: View) -> Iterator[Text]:

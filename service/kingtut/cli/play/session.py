@@ -60,7 +60,8 @@ class Session:
     def greet(self) -> None:
         store = ", s and a card to store it" * bool(self.view.rules.cells)
         draw = ", d to draw" * bool(self.view.rules.level.stock_size)
-        self._show(f"{self._rules()}\nType cards to remove them{store}{draw}, or help.")
+        fair = " This deal is fair: following every hint from the start wins." * self.view.is_fair
+        self._show(f"{self._rules()}{fair}\nType cards to remove them{store}{draw}, or help.")
 
     def answer(self, line: str) -> None:
         offered, self._offered, self._marked = self._offered, {}, []

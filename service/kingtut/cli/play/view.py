@@ -31,6 +31,7 @@ class View:
     progress: dict[str, Any]
     """The API's `Progress`; empty without a challenge."""
     loss: str
+    is_fair: bool
 
     @classmethod
     def of(cls, game: dict[str, Any]) -> Self:
@@ -54,6 +55,7 @@ class View:
             receipt=game.get("receipt", ""),
             progress=game.get("progress", {}),
             loss=game.get("loss", ""),
+            is_fair=game.get("deal", {}).get("fair", False),
         )
 
     @property
