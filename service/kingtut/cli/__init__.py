@@ -14,6 +14,7 @@ _COMMANDS = {
     "keygen": "print a new key",
     "play": "play in the terminal",
     "solve": "decide deals and print how to win them",
+    "rate": "measure how hard deals are, to order levels",
     "simulate": "measure win rates",
     "check": "run the contract suite against a server",
 }

@@ -10,13 +10,13 @@ from kingtut.rules.errors import InvalidError, quoted
 from kingtut.solver import COMPILED
 
 
-def add_batch_options(parser: argparse.ArgumentParser) -> None:
+def add_batch_options(parser: argparse.ArgumentParser, seconds: float = 2) -> None:
     parser.add_argument(
         "--time-limit",
         type=_seconds,
-        default=2.0,
+        default=seconds,
         metavar="SECONDS",
-        help="for the search of each deal (default: 2)",
+        help="for the search of each deal (default: %(default)s)",
     )
     parser.add_argument(
         "--jobs", type=_jobs, metavar="N", help="processes (default: one for each usable CPU)"

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from rich import box
 from rich.console import Console
-from rich.progress import track
 from rich.table import Column
 from rich.table import Table as TextTable
 
 from kingtut import Rules, find_variant
 from kingtut.cli.batch_options import add_batch_options, deal_numbers, warn_if_interpreted
 from kingtut.cli.parallel import map_in_order
+from kingtut.cli.progress import with_progress
 from kingtut.cli.rule_options import add_rule_options, chosen_rules
 from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.solver import Budget, Goal, Verdict, solve
@@ -53,12 +53,9 @@ def run(arguments: argparse.Namespace) -> int:
     rules, numbers = chosen_rules(arguments), arguments.numbers
     warn_if_interpreted()
     count = numbers.stop - numbers.start
-    errors = Console(stderr=True)
     results = map_in_order(partial(_play, rules, arguments.time_limit), numbers, arguments.jobs)
     tally: Counter[tuple[str, bool | None]] = Counter()
-    for result in track(
-        results, "Playing", count, console=errors, transient=True, disable=not errors.is_terminal
-    ):
+    for result in with_progress(results, "Playing", numbers):
         tally.update(result.items())
     rates = [
         win_rate(player, tally[player, True], tally[player, False], tally[player, None])
