@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -60,7 +61,10 @@ def test_the_progress_bar_leaves_the_lines_on_standard_output(capsys, monkeypatc
 )
 def test_an_endless_run_stops_quietly(stop, status):
     words = ["rate", "--numbers", f"1-{10**19}", "--rows", "2", "--jobs", "2"]
-    with subprocess.Popen(KINGTUT + words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # A shell's background job ignores SIGINT, and would pass that on.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(KINGTUT + words, preexec_fn=heed, **pipes) as run:
         assert b'"number":"1"' in run.stdout.readline()
         stop(run)
         assert (run.wait(30), run.stderr.read()) == (status, b"")
