@@ -5,14 +5,12 @@
 """
 
 import random
-from collections import Counter
 from contextlib import suppress
 from enum import Enum
 
 from hypothesis import strategies as st
 
 from kingtut import VARIANTS, Challenge, InvalidError, Rules, Scoring, deal, play
-from kingtut.rules.cards import FULL_DECK, names
 from kingtut.rules.fields import declared
 from kingtut.rules.layout import MAX_LINE_WIDTH, MAX_LINES, MAX_SLOTS
 from kingtut.rules.variants import VARIANTS_BY_ID
@@ -180,23 +178,6 @@ def with_unseen_cards_shuffled(position, chance):
     ):
         cards[place] = card
     return position._replace(slots=bytes(cards[: len(slots)]), talon=bytes(cards[len(slots) :]))
-
-
-def as_typed(position, unknown=()):
-    """The arguments of `partly_known`, with "??" at these indexes into the slots and the talon."""
-    cards = names(position.slots + position.talon)
-    removed = Counter(names(FULL_DECK * position.rules.decks)) - Counter(cards)
-    cards = ["??" if index in unknown else card for index, card in enumerate(cards)]
-    return {
-        "rules": position.rules,
-        "pyramid": cards[: len(position.slots)],
-        "stock": cards[len(position.slots) + position.cursor :],
-        "waste": position.waste,
-        "piles": position.piles,
-        "removed": list(removed.elements()),
-        "pass_number": position.pass_number,
-        "move_count": position.move_count,
-    }
 
 
 def hideable(position):

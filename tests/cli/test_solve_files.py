@@ -326,7 +326,7 @@ IN_PLAY = PICTURE.replace("3C", "--").replace("TS", "--")
         (f"{IN_PLAY}\nStock: -- {STOCK}", "only in the layout"),
         (f"{IN_PLAY}\n{STOCK[9:]}\n{STOCK[:8]}", "Label the stock and the waste"),
         (f"{IN_PLAY.replace('KD', '--')}\nStock: {STOCK}", "covers it"),
-        (f"{IN_PLAY.replace('KD', '??')}\nStock: {STOCK}", "must be known"),
+        (f"{IN_PLAY.replace('KD', 'XX')}\nStock: {STOCK}", "each unknown card as ??"),
         (f"Reversed stock: {STOCK}\n{PICTURE}", '"Reversed" is not a label'),
         (f"{' '.join(IN_PLAY.split())}\n{STOCK[9:]}\n{STOCK[:8]}", "Label the stock and the waste"),
         (f"Remover\n{LINES[0]}", '"Remover" is not a label'),

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 
 from kingtut import InvalidError, PartlyKnown, Rules, deal, partly_known, setup
 from kingtut.rules.cards import FULL_DECK, names
-from kingtut.rules.partly_known import knowledge_of
-from tests.strategies import any_level, as_typed, deal_numbers, random_game
+from kingtut.rules.partly_known import knowledge_of, written_out
+from tests.strategies import any_level, deal_numbers, random_game
 
 FRESH = deal(number=1)
 PYRAMID, STOCK = FRESH.pyramid, FRESH.stock
@@ -21,8 +21,8 @@ def all_but(cards):
 def test_a_typed_game_is_what_its_player_knows(rules, number):
     position = random_game(rules, number, number % 20)[0][-1]
     known = knowledge_of(position)
-    assert partly_known(**as_typed(position, known.unseen)) == known
-    assert partly_known(**as_typed(position)) == PartlyKnown(position, ())
+    assert partly_known(**written_out(known)) == known
+    assert partly_known(**written_out(PartlyKnown(position))) == PartlyKnown(position, ())
 
 
 @pytest.mark.parametrize("stock", [["??"] * 24, "?? " * 24, "??" * 24])

@@ -5,12 +5,12 @@ from itertools import permutations
 
 import pytest
 
-from kingtut import Rules, deal, partly_known, play, setup
-from kingtut.rules.partly_known import knowledge_of
+from kingtut import PartlyKnown, Rules, deal, partly_known, play, setup
+from kingtut.rules.partly_known import knowledge_of, written_out
 from kingtut.solver import Budget, Solution, Verdict, rate_moves, solve
 from kingtut.solver.advice import rating
 from tests.solver.reference import endgame, exhaust, level_endgame, table_endgame
-from tests.strategies import as_typed, hideable
+from tests.strategies import hideable
 
 ENDGAMES = {
     "plain": lambda seed: endgame(seed, 8),
@@ -19,6 +19,10 @@ ENDGAMES = {
     "piles": lambda seed: table_endgame(seed, "piles", (), 7),
     "cells": lambda seed: table_endgame(seed, "cells", (), 6),
 }
+
+
+def with_unknown(position, places):
+    return partly_known(**written_out(PartlyKnown(position, tuple(places))))
 
 
 def every_way(position, unknown):
@@ -44,7 +48,7 @@ def test_the_counts_are_those_of_brute_force(kind):
                 wins, Verdict.UNKNOWN
             )
             expected.append((move, verdict, wins, len(ways)))
-        ratings = rate_moves(partly_known(**as_typed(position, unknown)), Budget(None))
+        ratings = rate_moves(with_unknown(position, unknown), Budget(None))
         assert [(r.move, r.verdict, r.winnable_in, r.arrangements) for r in ratings] == expected
 
 
@@ -76,7 +80,7 @@ def test_unknown_cards_of_one_rank_take_one_search_and_give_a_proof():
 
 def test_a_stubborn_arrangement_is_left_out_of_every_count(monkeypatch):
     position = deal(number=1)
-    known = partly_known(**as_typed(position, [49, 50, 51]))
+    known = with_unknown(position, [49, 50, 51])
     stubborn = play(known.position, known.legal_moves[0])
 
     def costly(after, goal, budget):

@@ -4,6 +4,12 @@ from kingtut.rules.layout import SlotKind
 from kingtut.rules.level import Level
 from kingtut.rules.places import PILES, STOCK, WASTE, Place
 
+HINT_REASONS = {
+    "KEEPS_WIN": "The game can still be won after it.",
+    "EXPLORES_STOCK": "It shows more of the stock, and loses nothing.",
+    "BEST_GUESS": "It looks best, but that is not proved.",
+}
+
 
 def slots_of_kind(level: Level, kind: SlotKind) -> list[int]:
     """The slots of the reserve, or the cells."""

@@ -1,11 +1,12 @@
 """What a player knows of a position, and the positions that it might really be."""
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
-from kingtut.rules.cards import UNKNOWN, rank_of
+from kingtut.rules.cards import FULL_DECK, UNKNOWN, names, rank_of
 from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.moves import Move
 from kingtut.rules.places import STOCK, Place
@@ -13,7 +14,7 @@ from kingtut.rules.play import automatic_king, play
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules
 from kingtut.rules.setup import cards_nowhere, check_cards, read_position
-from kingtut.rules.sight import unseen_places
+from kingtut.rules.sight import FACE_DOWN, unseen_places
 
 
 class PartlyKnown(NamedTuple):
@@ -44,6 +45,19 @@ class PartlyKnown(NamedTuple):
             yield _with_cards_at(self.position, self.unseen, cards)
 
 
+class Written(TypedDict):
+    """The arguments of `partly_known`."""
+
+    rules: Rules
+    pyramid: list[str]
+    stock: list[str]
+    waste: list[str]
+    piles: list[list[str]]
+    removed: list[str]
+    pass_number: int
+    move_count: int
+
+
 def partly_known(
     rules: Rules | str = "king-tut",
     *,
@@ -68,6 +82,24 @@ def partly_known(
         position, given = position.without([king], moves=0), given.without([king], moves=0)
         _check_nothing_turns_up(given)
     return PartlyKnown(position, _unknown_places(given))
+
+
+def written_out(known: PartlyKnown) -> Written:
+    """The position as its player would write it, with "??" for each unseen card."""
+    position, unseen = known
+    cards, slot_count = position.slots + position.talon, len(position.slots)
+    shown = [FACE_DOWN if index in unseen else name for index, name in enumerate(names(cards))]
+    removed = Counter(FULL_DECK * position.rules.decks) - Counter(cards)
+    return Written(
+        rules=position.rules,
+        pyramid=shown[:slot_count],
+        stock=shown[slot_count + position.cursor :],
+        waste=position.waste,
+        piles=position.piles,
+        removed=names(removed.elements()),
+        pass_number=position.pass_number,
+        move_count=position.move_count,
+    )
 
 
 def knowledge_of(position: Position) -> PartlyKnown:

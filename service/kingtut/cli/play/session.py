@@ -8,7 +8,7 @@ from kingtut.cli.play.dealers import Engine, Order, Server
 from kingtut.cli.play.naming import removals_named, stores_named
 from kingtut.cli.play.screen import Screen
 from kingtut.cli.play.view import View
-from kingtut.cli.wording import counted
+from kingtut.cli.wording import HINT_REASONS, counted
 from kingtut.rules.errors import KingTutError
 from kingtut.rules.moves import DRAW, REDEAL, Move
 from kingtut.rules.places import Place
@@ -28,12 +28,6 @@ rules       the rules of this game
 restart     this deal again
 new         another deal
 quit        leave"""
-
-_HINTS = {
-    "KEEPS_WIN": "The game can still be won after it.",
-    "EXPLORES_STOCK": "It shows more of the stock, and loses nothing.",
-    "BEST_GUESS": "It looks best, but that is not proved.",
-}
 
 _LOSSES = {
     "LOSS_OUT_OF_MOVES": "Lost: all of the allowed moves are made.",
@@ -164,5 +158,5 @@ class Session:
         if move is None:
             return "This game cannot be won from here. Type undo, restart or new."
         self._marked, self._offered = move.places, {"y": move}
-        told = [f"Hint: {self._screen.describe(self.view, move)}.", _HINTS.get(reason, "")]
+        told = [f"Hint: {self._screen.describe(self.view, move)}.", HINT_REASONS.get(reason, "")]
         return " ".join(filter(None, [*told, "Type y to do it."]))

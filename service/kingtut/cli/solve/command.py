@@ -11,11 +11,12 @@ from pathlib import Path
 from time import monotonic
 from typing import IO, NamedTuple
 
-from kingtut import Move, Rules
+from kingtut import InvalidError, Move, Rules, partly_known
 from kingtut.cli import CommandError, complain
 from kingtut.cli.batch_options import add_batch_options, deal_numbers, warn_if_interpreted
 from kingtut.cli.parallel import map_in_order
 from kingtut.cli.rule_options import RuleChoice, add_rule_options, rule_choice
+from kingtut.cli.solve.advice import advice_json, advice_text, advise
 from kingtut.cli.solve.narration import is_in_progress, narrate
 from kingtut.cli.solve.reading.games import BadGame, Stray, WrittenGame, with_stock_turned
 from kingtut.rules.deals import dealt, numbered_deck
@@ -25,6 +26,7 @@ from kingtut.solver import Budget, Goal, Solution, solve
 from kingtut.text import decode_blocks
 
 _GOALS = {"win": Goal.WIN, "fewest-moves": Goal.FEWEST_MOVES, "best-score": Goal.BEST_SCORE}
+_GOAL_IGNORED = "With unknown cards, the advice is for a win, whatever the --goal."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     goal = _GOALS[arguments.goal]
     answerer = _Answerer(choice.rules, goal, arguments.time_limit, arguments.json, arguments.source)
     deals: Iterable[int | WrittenGame | _Complaint]
-    deals = arguments.numbers or _read(arguments.file, choice, arguments.next_card_last)
+    deals = arguments.numbers or _read(arguments, choice)
     warn_if_interpreted()
     status, flushed = 0, 0.0
     for answer in map_in_order(answerer, deals, arguments.jobs):
@@ -81,26 +83,39 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _read(
-    file: str, choice: RuleChoice, next_card_last: bool
-) -> Iterator[WrittenGame | _Complaint]:
+def _read(arguments: argparse.Namespace, choice: RuleChoice) -> Iterator[WrittenGame | _Complaint]:
     from kingtut.cli.solve.reading.files import read_games  # Numbered deals start sooner without.
 
-    name = "standard input" if file == "-" else file
+    name = "standard input" if arguments.file == "-" else arguments.file
     try:
-        with _opened(file) as stream:
-            for game in read_games(decode_blocks(stream), choice):
+        with _opened(arguments.file) as stream:
+            for read in read_games(decode_blocks(stream), choice):
+                game = _checked(read, arguments.next_card_last)
                 if isinstance(game, BadGame):
                     message = game.fault and f"{name}, {game.source}: {game.fault}"
                     yield _Complaint(message, 0 if isinstance(game, Stray) else 1)
                     continue
-                if game.warning:
-                    yield _Complaint(f"{name}, {game.source}: Warning: {game.warning}", 0)
-                yield with_stock_turned(game) if next_card_last else game
+                ignores_goal = game.unknown and _GOALS[arguments.goal] is not Goal.WIN
+                for warning in filter(None, [game.warning, ignores_goal and _GOAL_IGNORED]):
+                    yield _Complaint(f"{name}, {game.source}: Warning: {warning}", 0)
+                yield game
     except OSError as error:
         yield _Complaint(f"Cannot read {name}: {error.strerror}.", 2)
     except ValueError as error:
         yield _Complaint(f"Cannot read {name}. {error}", 2)
+
+
+def _checked(game: WrittenGame | BadGame, next_card_last: bool) -> WrittenGame | BadGame:
+    """The game with its stock the right way up, unless a card that must be known then is not."""
+    if isinstance(game, BadGame):
+        return game
+    game = with_stock_turned(game) if next_card_last else game
+    try:
+        if game.unknown:
+            partly_known(**game.written)
+    except InvalidError as error:
+        return BadGame(game.source, error.message)
+    return game
 
 
 def _opened(file: str) -> AbstractContextManager[IO[bytes]]:
@@ -124,6 +139,8 @@ class _Answerer:
         """What to print for a deal. A complaint comes back as it is."""
         if isinstance(deal, _Complaint):
             return deal
+        if isinstance(deal, WrittenGame) and deal.unknown:
+            return self._advice(deal)
         if isinstance(deal, WrittenGame):
             table = deal.table
         else:
@@ -133,6 +150,12 @@ class _Answerer:
             return _json_line(solution, _json_source(deal) if self.with_source else "")
         has_suits = isinstance(deal, int) or deal.has_suits
         return narrate(_title(deal), table, self.rules, self.goal, solution, has_suits=has_suits)
+
+    def _advice(self, game: WrittenGame) -> str:
+        advice = advise(game, self.seconds)
+        if self.as_json:
+            return advice_json(advice, _json_source(game) if self.with_source else "")
+        return advice_text(_title(game), game, self.rules, advice)
 
 
 def _title(deal: int | WrittenGame) -> str:

@@ -6,10 +6,11 @@ from textwrap import wrap
 
 from kingtut import DRAW, Drawn, Event, Move, Position, Removed, Rules, Stored, play
 from kingtut.cli.solve.reading.games import counts_moves
-from kingtut.cli.solve.reading.words import GAP
+from kingtut.cli.solve.reading.words import GAP, UNKNOWN
 from kingtut.cli.wording import counted, slots_by_line, slots_of_kind, top_name
 from kingtut.rules.layout import Layout, SlotKind
 from kingtut.rules.moves import taking
+from kingtut.rules.partly_known import PartlyKnown, written_out
 from kingtut.rules.places import PILES, Place
 from kingtut.rules.play import settle
 from kingtut.rules.sentences import rule_sentences
@@ -19,26 +20,30 @@ from kingtut.solver import Goal, Solution, Verdict
 def narrate(
     title: str, table: Position, expected: Rules, goal: Goal, solution: Solution, *, has_suits: bool
 ) -> str:
-    """The verdict, the table that it is about, and the numbered steps.
-
-    Rules other than the `expected` ones are told in full, and of those only a challenge's goal.
-    """
-    rules = table.rules
+    """The verdict, the table that it is about, and the numbered steps."""
     events: list[Event] = []
     position = settle(table, events)
     summary = "already won." if position.is_won else _summary(goal, solution)
-    lines = [f"{title}: {summary}", ""]
-    if rules != expected or rules.challenge:
-        sentences = rule_sentences(rules)
-        told = sentences[0] if rules == expected else " ".join(sentences)
-        lines += [*wrap(told, 80, initial_indent="  ", subsequent_indent="  "), ""]
+    lines = [f"{title}: {summary}", "", *rules_told(table.rules, expected)]
     lines += [*picture(table, has_suits), ""]
     if solution.moves:
-        teller = _Teller(table, has_suits)
+        teller = Teller(table, has_suits)
         if kings := teller.kings(events):
             lines.append(f"{'':>7}  At the start.{kings}")
         lines += [*teller.steps(position, solution.moves), ""]
     return "\n".join(lines)
+
+
+def rules_told(rules: Rules, expected: Rules) -> list[str]:
+    """Rules other than the `expected` ones in full, and of those only a challenge's goal."""
+    if rules == expected and not rules.challenge:
+        return []
+    sentences = rule_sentences(rules)
+    return paragraph(sentences[0] if rules == expected else " ".join(sentences))
+
+
+def paragraph(text: str) -> list[str]:
+    return [*wrap(text, 80, initial_indent="  ", subsequent_indent="  "), ""]
 
 
 def _summary(goal: Goal, solution: Solution) -> str:
@@ -64,16 +69,19 @@ def is_in_progress(table: Position) -> bool:
     return table.discard_count > 0 or has_stored or has_drawn
 
 
-def picture(table: Position, has_suits: bool = True) -> Iterator[str]:
+def picture(
+    table: Position, has_suits: bool = True, unknown: tuple[int, ...] = ()
+) -> Iterator[str]:
     """The table, in a form that `kingtut solve` reads back."""
-    level, cards = table.rules.level, _written(table.pyramid, has_suits)
+    shown = written_out(PartlyKnown(table, unknown))
+    level, cards = table.rules.level, _written(shown["pyramid"], has_suits)
     yield from _rows(level.layout, cards)
     for label, kind in ("Reserve", SlotKind.RESERVE), ("Cells", SlotKind.CELL):
         if slots := slots_of_kind(level, kind):
             yield f"  {label}: {' '.join(cards[slot] or GAP for slot in slots)}"
     has_begun = is_in_progress(table) or table.move_count
     if level.stock_size:
-        yield _pile("Stock", _written(table.stock, has_suits), "next card first")
+        yield _pile("Stock", _written(shown["stock"], has_suits), "next card first")
     if level.stock_size and has_begun:
         piles = {f"Pile {number}": pile for number, pile in enumerate(table.piles, 1)}
         for label, pile in (piles or {"Waste": table.waste}).items():
@@ -81,6 +89,8 @@ def picture(table: Position, has_suits: bool = True) -> Iterator[str]:
         yield f"  Pass: {table.pass_number}"
     if counts_moves(table.rules) and has_begun:
         yield f"  Moves: {table.move_count}"
+    if unknown and shown["removed"]:
+        yield f"  Removed: {' '.join(_written(shown['removed'], has_suits))}"
 
 
 def _rows(layout: Layout, cards: list[str]) -> Iterator[str]:
@@ -102,16 +112,16 @@ def _pile(label: str, cards: list[str], order: str) -> str:
     return f"  {label}: {' '.join(cards)}  # {order}" if cards else f"  {label}:"
 
 
-class _Teller:
+class Teller:
     """Tells the moves of a game that starts from `table`."""
 
-    def __init__(self, table: Position, has_suits: bool) -> None:
+    def __init__(self, table: Position, has_suits: bool, unknown: tuple[int, ...] = ()) -> None:
         self._has_suits = has_suits
         self._has_piles = bool(table.piles)
         level, cards = table.rules.level, _written(table.pyramid, has_suits)
         self._slot_names: dict[Place, str] = {}
         for name, slots in slots_by_line(level).items():
-            in_line = [cards[slot] for slot in slots]
+            in_line = [cards[slot] for slot in slots if slot not in unknown]
             for place, slot in enumerate(slots, 1):
                 # With two decks or without suits, a row may show the same card twice.
                 # In the reserve or the cells, either of the two will do.
@@ -132,6 +142,14 @@ class _Teller:
                 label = f"{made + 1}-{made + repeats}" if repeats > 1 else f"{made + 1}"
                 made += repeats
                 yield f"{label:>7}. {self._step(move, events)}{self.kings(events)}"
+
+    def choice(self, position: Position, move: Move) -> str:
+        """A move that is not made yet, so a draw tells no card."""
+        if move == DRAW:
+            return "Draw."
+        events: list[Event] = []
+        play(position, move, events)
+        return self._step(move, events)
 
     def kings(self, events: list[Event]) -> str:
         return "".join(
@@ -173,4 +191,5 @@ class _Teller:
 
 
 def _written(cards: Sequence[str], has_suits: bool) -> list[str]:
-    return [(card if has_suits else card[:1]).replace("T", "10") for card in cards]
+    shown = (card if has_suits or card == UNKNOWN else card[:1] for card in cards)
+    return [card.replace("T", "10") for card in shown]

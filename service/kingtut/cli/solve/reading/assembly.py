@@ -19,9 +19,9 @@ from kingtut.cli.solve.reading.games import (
 from kingtut.cli.solve.reading.grouping import Group
 from kingtut.cli.solve.reading.lines import COUNTERS, SIDES, Part, is_pile
 from kingtut.cli.solve.reading.ranks import lacks_suits, lend_suits, without_suits
-from kingtut.cli.solve.reading.words import GAP, is_card_or_gap, is_rank, why_not
+from kingtut.cli.solve.reading.words import GAP, is_entry, is_rank, why_not
 from kingtut.rules.errors import InvalidError, quoted
-from kingtut.rules.position import Position
+from kingtut.rules.partly_known import PartlyKnown
 from kingtut.rules.rule_set import Rules
 
 _Lines = list[list[str]]
@@ -42,7 +42,8 @@ def assemble(group: Group) -> WrittenGame | BadGame:
             line, words = unread
             lost = f" So the game on {source} is not solved." if source.first < source.last else ""
             return BadGame(Span(line, line), why_not(words) + lost)
-        return WrittenGame(source, _table(group), has_suits, _odd_lengths(group))
+        table, unknown = _table(group)
+        return WrittenGame(source, table, has_suits, _odd_lengths(group), unknown)
     except InvalidError as error:
         return BadGame(source, error.message if has_suits else without_suits(error.message))
 
@@ -52,7 +53,7 @@ def _unread_words(group: Group) -> Iterator[tuple[int, str]]:
     for part in group.parts:
         if part.is_misspelt:
             yield part.line, part.label
-        for word in filterfalse(is_card_or_gap, part.cards):
+        for word in filterfalse(is_entry, part.cards):
             yield part.line, word
     for line in group.others:
         if line.title and line.number <= group.span.last:
@@ -92,7 +93,7 @@ def _picture(group: Group) -> list[Part]:
     return []
 
 
-def _table(group: Group) -> Position:
+def _table(group: Group) -> PartlyKnown:
     rules, size = group.rules, layout_size(group.rules)
     sections = _sections(group)
     _part_side_slots(group, sections)

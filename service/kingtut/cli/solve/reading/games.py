@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from kingtut.cli.solve.reading.words import GAP
+from kingtut.cli.solve.reading.words import GAP, UNKNOWN
 from kingtut.cli.wording import counted
-from kingtut.rules.cards import FULL_DECK, names, parse_cards
+from kingtut.rules.cards import names, parse_cards
 from kingtut.rules.deals import dealt, parse_deck
 from kingtut.rules.errors import InvalidError, Reason
+from kingtut.rules.partly_known import PartlyKnown, Written, partly_known, written_out
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules
-from kingtut.rules.setup import setup
 
 _SHOW_GAPS = f"It does not show where its gaps are: write {GAP} for each."
 _CHECK_ROWS = "Write the rows from the top, or label them, and check the variant."
@@ -38,6 +38,12 @@ class WrittenGame(NamedTuple):
     has_suits: bool = True
     """Without, the table's suits are made up."""
     warning: str = ""
+    unknown: tuple[int, ...] = ()
+    """Where it has "??", as `PartlyKnown.unseen`. There the table's cards are made up."""
+
+    @property
+    def written(self) -> Written:
+        return written_out(PartlyKnown(self.table, self.unknown))
 
 
 class BadGame(NamedTuple):
@@ -64,8 +70,12 @@ def counts_moves(rules: Rules) -> bool:
     return bool(rules.level.move_limit or rules.level.scoring.move_cost)
 
 
-def deck_of(rules: Rules, cards: Sequence[str]) -> Position:
-    return dealt(rules, parse_deck(" ".join(cards), rules.decks))
+def deck_of(rules: Rules, cards: Sequence[str]) -> PartlyKnown:
+    if UNKNOWN not in cards:
+        return PartlyKnown(dealt(rules, parse_deck(" ".join(cards), rules.decks)))
+    count = rules.level.cells.start
+    places = {"pyramid": [*cards[:count], *[GAP] * rules.cells], "stock": cards[count:]}
+    return position_of(rules, places, [], 1, 0)
 
 
 def position_of(
@@ -74,7 +84,7 @@ def position_of(
     piles: Sequence[Sequence[str]],
     pass_number: int,
     move_count: int,
-) -> Position:
+) -> PartlyKnown:
     """A game in progress from the cards under each label, checked as any open position is.
 
     The "pyramid" ends with any reserve and cells.
@@ -88,37 +98,36 @@ def position_of(
     if any(GAP in pile for pile in chain(others, piles)):
         where = f"the layout and its {beside}" if beside else "the layout"
         raise refusal(f"A gap ({GAP}) can stand only in {where}.")
-    table = _as_written(
-        rules,
+    written = Written(
+        rules=rules,
         pyramid=["" if card == GAP else card for card in slots],
-        stock=cards.get("stock", ()),
-        waste=cards.get("waste", ()),
-        piles=piles,
+        stock=list(cards.get("stock", ())),
+        waste=list(cards.get("waste", ())),
+        piles=list(map(list, piles)),
+        removed=list(cards.get("removed", ())),
         pass_number=pass_number,
         move_count=move_count,
     )
+    if UNKNOWN in chain(*cards.values()):
+        return _as_written(written)
+    known = _as_written(written | {"removed": []})
     if "removed" in cards:
-        _check_removed(table, cards["removed"])
-    return table
+        _check_removed(known, cards["removed"])
+    return known
 
 
 def with_stock_turned(game: WrittenGame) -> WrittenGame:
-    table = game.table
-    turned = _as_written(
-        table.rules,
-        pyramid=table.pyramid,
-        stock=table.stock[::-1],
-        waste=table.waste,
-        piles=table.piles,
-        pass_number=table.pass_number,
-        move_count=table.move_count,
-    )
-    return game._replace(table=turned)
+    written = game.written
+    table, unknown = _as_written(written | {"stock": written["stock"][::-1]})
+    return game._replace(table=table, unknown=unknown)
 
 
-def _as_written(rules: Rules, **fields: Any) -> Position:
-    """Like `setup`, but no king leaves by itself."""
-    return setup(replace(rules, auto_kings=False), **fields)._replace(rules=rules)
+def _as_written(written: Written) -> PartlyKnown:
+    """No king leaves by itself, and the stock's top may be unknown, since it may yet be turned."""
+    rules = written["rules"]
+    lenient = replace(rules, auto_kings=False, stock_playable=False)
+    table, unknown = partly_known(**written | {"rules": lenient})
+    return PartlyKnown(table._replace(rules=rules), unknown)
 
 
 def check_count(name: str, cards: Sequence[str], wanted: int) -> None:
@@ -127,10 +136,9 @@ def check_count(name: str, cards: Sequence[str], wanted: int) -> None:
         raise refusal(f"{name} has {_count(cards)}, not {wanted}.{advice}")
 
 
-def _check_removed(table: Position, removed: Sequence[str]) -> None:
+def _check_removed(known: PartlyKnown, removed: Sequence[str]) -> None:
     """The removed cards must be just those that the table lacks."""
-    on_table = chain(table.pyramid, table.stock, table.waste, *table.piles)
-    absent = Counter(FULL_DECK * table.rules.decks) - Counter(parse_cards(" ".join(on_table)))
+    absent = Counter(parse_cards(" ".join(written_out(known)["removed"])))
     listed = Counter(parse_cards(" ".join(removed)))
     for fault, cards in (
         ("Removed, yet still on the table or listed twice", listed - absent),

@@ -16,9 +16,16 @@ from kingtut.cli.solve.reading.games import (
     refusal,
     slots_of_rows,
 )
-from kingtut.cli.solve.reading.words import GAP, holds_cards, is_card_or_gap, is_rank, split_words
+from kingtut.cli.solve.reading.words import (
+    GAP,
+    holds_cards,
+    is_card_or_gap,
+    is_rank,
+    split_words,
+    with_unknowns_parted,
+)
 from kingtut.rules.errors import InvalidError, quoted
-from kingtut.rules.position import Position
+from kingtut.rules.partly_known import PartlyKnown
 from kingtut.rules.rule_set import Rules
 
 _WRAPPERS = ("game", "state", "position")
@@ -48,7 +55,8 @@ def read_object(
         fields = _unwrapped(value)
         if fields.keys().isdisjoint([*_KEYS, "sealed"]):
             return None
-        return WrittenGame(source, _table(fields, choice))
+        table, unknown = _table(fields, choice)
+        return WrittenGame(source, table, unknown=unknown)
     except InvalidError as error:
         return BadGame(source, error.message)
     except RecursionError:
@@ -84,13 +92,15 @@ def _words_of(value: Any) -> list[str]:
     return split_words(json.dumps(value, ensure_ascii=False))
 
 
-def _table(fields: dict[str, Any], choice: RuleChoice) -> Position:
+def _table(fields: dict[str, Any], choice: RuleChoice) -> PartlyKnown:
     if "sealed" in fields:
         raise refusal("A sealed state hides its cards. Give an open position.")
     variant = str(fields.get("variant", ""))
     rules = choice.joined_with(variant, _house_rules(variant or choice.variant, fields))
     _check_keys(fields, rules)
     cards = {key: _cards(fields[key]) for key in _PLACES if fields.get(key) not in (None, "")}
+    if cards.get("removed") == []:
+        del cards["removed"]  # In the API, an empty list is one that is left out.
     piles = _piles(fields.get("piles", []), rules)
     if rank := next(filter(is_rank, chain(*cards.values(), *piles)), None):
         raise refusal(f"{quoted(rank)} is only a rank. In JSON, every card needs its suit.")
@@ -118,8 +128,8 @@ def _check_keys(fields: dict[str, Any], rules: Rules) -> None:
         if get_close_matches(key, likely, cutoff=0.8) or holds_cards(words):
             raise refusal(
                 f"{quoted(key)} is not a key of a deck or a position. Those are variant, "
-                "houseRules, and deck or else pyramid, stock, waste or piles, passNumber and "
-                "moveCount."
+                "houseRules, and deck or else pyramid, stock, waste or piles, removed, passNumber "
+                "and moveCount."
             )
 
 
@@ -172,7 +182,7 @@ def _cards(value: Any) -> list[str]:
         return [card for item in value for card in _cards(item)]
     if not isinstance(value, str):
         raise refusal(f'The JSON holds {quoted(json.dumps(value))} for a card, such as "9H".')
-    return split_words(value) or [GAP]
+    return with_unknowns_parted(split_words(value)) or [GAP]
 
 
 def _number(fields: dict[str, Any], key: str) -> int:

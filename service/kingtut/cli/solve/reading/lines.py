@@ -9,11 +9,14 @@ from itertools import compress, count
 from kingtut.cli.solve.reading.games import BadGame, WrittenGame, counts_moves
 from kingtut.cli.solve.reading.words import (
     GAP,
+    UNKNOWN,
     holds_cards,
     is_card_like,
     is_card_or_gap,
+    is_entry,
     is_rank,
     split_words,
+    with_unknowns_parted,
 )
 from kingtut.rules.rule_set import Rules
 
@@ -93,8 +96,8 @@ def read_line(number: int, written: str, rules: Rules) -> Line:
 
 
 def _as_ranks(parts: list[Part]) -> list[Part]:
-    """The parts with every word as a card, if the line holds only labels, ranks and gaps."""
-    words = [word for part in parts for word in part.words if word != GAP]
+    """The parts with every word as a card, if the line holds only labels, ranks, gaps and "??"."""
+    words = [word for part in parts for word in part.words if word not in (GAP, UNKNOWN)]
     if not (words and all(map(is_rank, words))):
         return []
     return [replace(part, before=[], cards=part.words, after=[]) for part in parts]
@@ -159,7 +162,11 @@ def _fill(part: Part, text: str, rules: Rules) -> None:
     if may_be_empty and " ".join(words).lower() in ("none", "empty", "-", GAP):
         part.cards = [GAP] * rules.reserve if part.label == "reserve" else []
         return
-    places = list(compress(count(), map(is_card_or_gap, words)))
+    if "?" in text and _may_hold_unknowns(part.label, words, rules):
+        words = with_unknowns_parted(words)
+        places = [index for index, word in enumerate(words) if is_entry(word) or word[0] == "?"]
+    else:
+        places = list(compress(count(), map(is_card_or_gap, words)))
     if not places and holds_cards(words):
         places = [index for index, word in enumerate(words) if is_card_like(word)]
     start, end = (places[0], places[-1] + 1) if places else (len(words), len(words))
@@ -172,13 +179,23 @@ def _fill(part: Part, text: str, rules: Rules) -> None:
         part.label, part.before = " ".join(part.before), []
 
 
+def _may_hold_unknowns(label: str, words: list[str], rules: Rules) -> bool:
+    """Question marks are cards, but not beside a whole deck or in a title such as "????"."""
+    parted = with_unknowns_parted(words)
+    if known := sum(map(is_card_or_gap, parted)):
+        return UNKNOWN in parted and known - parted.count(GAP) < rules.level.card_count
+    is_whole_stock = len(parted) == rules.level.stock_size
+    return (bool(label) or is_whole_stock) and not "".join(words).strip("?")
+
+
 def _is_part_of_a_game(parts: list[Part], words: list[str]) -> bool:
     """Any other line is a title, though it may have a label or a card in it by chance."""
     is_heading = len(parts) == 1 and parts[0].label and not parts[0].before
     has_counter = any(part.label in COUNTERS for part in parts)
     # "Pyramid" is also the name of the game, as in "Pyramid deals as of May".
     has_pile = any(part.cards and part.label not in ("", "pyramid") for part in parts)
-    return bool(is_heading) or has_counter or has_pile or holds_cards(words)
+    is_all_cards = all(part.cards and all(map(is_entry, part.words)) for part in parts)
+    return bool(is_heading) or has_counter or has_pile or holds_cards(words) or is_all_cards
 
 
 def _is_misspelt_label(words: list[str], rules: Rules) -> bool:

@@ -7,9 +7,11 @@ from itertools import chain, takewhile
 from kingtut.cli.solve.reading.ahead import with_following
 from kingtut.cli.solve.reading.games import layout_size, refusal
 from kingtut.cli.solve.reading.lines import Line, Part
-from kingtut.cli.solve.reading.words import GAP, is_rank
+from kingtut.cli.solve.reading.words import GAP, UNKNOWN, is_rank
 from kingtut.rules.cards import RANKS, SUITS
 from kingtut.rules.rule_set import Rules
+
+_WITHOUT_RANK = {GAP, UNKNOWN}
 
 
 def read_ranks(lines: Iterable[Line], rules: Rules) -> Iterator[Line]:
@@ -26,7 +28,7 @@ def read_ranks(lines: Iterable[Line], rules: Rules) -> Iterator[Line]:
 
 
 def _may_lack_suits(line: Line) -> bool:
-    return bool(line.ranks) or (not line.title and set(_words(line.parts)) <= {GAP})
+    return bool(line.ranks) or (not line.title and set(_words(line.parts)) <= _WITHOUT_RANK)
 
 
 def _is_a_game_in_ranks(lines: Iterable[Line], rules: Rules) -> bool:
@@ -43,8 +45,8 @@ def _is_a_game_in_ranks(lines: Iterable[Line], rules: Rules) -> bool:
 
 def lacks_suits(parts: Iterable[Part], rules: Rules) -> bool:
     words = _words(parts)
-    is_enough = len(words) >= layout_size(rules) and set(words) != {GAP}
-    return is_enough and all(word == GAP or is_rank(word) for word in words)
+    is_enough = len(words) >= layout_size(rules) and not set(words) <= _WITHOUT_RANK
+    return is_enough and all(word in _WITHOUT_RANK or is_rank(word) for word in words)
 
 
 def lend_suits(parts: Iterable[Part], rules: Rules) -> None:
@@ -59,7 +61,7 @@ def lend_suits(parts: Iterable[Part], rules: Rules) -> None:
         return rank + unused[rank].pop()
 
     for part in parts:
-        part.cards = [GAP if word == GAP else card(word) for word in part.cards]
+        part.cards = [word if word in _WITHOUT_RANK else card(word) for word in part.cards]
 
 
 def without_suits(fault: str) -> str:

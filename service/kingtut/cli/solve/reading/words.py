@@ -7,8 +7,10 @@ from itertools import groupby
 
 from kingtut.rules.cards import CODES, RANKS, names, not_a_card, parse_cards
 from kingtut.rules.errors import InvalidError, quoted
+from kingtut.rules.sight import FACE_DOWN
 
 GAP = "--"
+UNKNOWN = FACE_DOWN
 LONGEST_LINE = 1_000_000
 LONG_LINE = "a long line"
 """It stands for all the words of a line that is longer. No real word has a space."""
@@ -63,12 +65,31 @@ is_card_or_gap = frozenset([*CODES, GAP]).__contains__
 """Whether a word from `split_words` is a card or a gap."""
 
 
+def is_entry(word: str) -> bool:
+    """Whether a word fills a place on the table: as a card, known or not, or as a gap."""
+    return word == UNKNOWN or is_card_or_gap(word)
+
+
+def with_unknowns_parted(words: Sequence[str]) -> list[str]:
+    """The words, with each "??" parted from the cards that it is run together with."""
+    return [each for word in words for each in _parted(word)]
+
+
+def _parted(word: str) -> list[str]:
+    if UNKNOWN not in word:
+        return [word]
+    try:
+        return [name or UNKNOWN for name in names(parse_cards(word, unknown=True))]
+    except InvalidError:
+        return [word]
+
+
 def is_rank(word: str) -> bool:
     return word.upper() in (*RANKS, "10")
 
 
 def is_card_like(word: str) -> bool:
-    is_attempt = _MISTYPED.fullmatch(word) or _SPELT_OUT.fullmatch(word)
+    is_attempt = word == "?" or _MISTYPED.fullmatch(word) or _SPELT_OUT.fullmatch(word)
     return is_card_or_gap(word) or bool(is_attempt or _RUN_TOGETHER.search(word))
 
 
@@ -110,8 +131,11 @@ def why_not(word: str) -> str:
             f"{quoted(word.split()[0])} is only a rank: suits are missing. "
             "Give every card a suit, or write nothing but the ranks A, 2 to 10, J, Q and K."
         )
-    if word.upper() in ("??", "XX"):
-        return f"{quoted(word)} is not a card. Every card must be known, and a gap is {GAP}."
+    if re.fullmatch(r"\?[? ]*|XX", word, re.IGNORECASE):
+        return (
+            f"{quoted(word)} is not a card. "
+            f"Write each unknown card as {UNKNOWN}, with a space after it, and a gap as {GAP}."
+        )
     if len(word) > 3 and not is_card_like(word):
         return (
             f"{quoted(word)} is not a label, and may bear on the order of the cards. "
