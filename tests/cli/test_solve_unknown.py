@@ -126,6 +126,7 @@ def test_a_game_that_is_over_gets_no_move(run, challenge, told):
     ("text", "fault"),
     [
         (f"{PYRAMID} {STOCK[3:]}", '23 "??", but 24 cards appear nowhere'),
+        (f"{PYRAMID[3:]} {STOCK}", '24 "??", but 25 cards appear nowhere'),
         (f"{PYRAMID}\nStock: {STOCK} ??", "Write 1 fewer"),
         (IN_PLAY.rpartition("\n")[0], "List every card that has left"),
         (IN_PLAY.replace("3C", "??"), "name it in `removed`"),
@@ -143,6 +144,6 @@ def test_a_slip_is_named(run, text, fault):
     assert (status, out) == (1, "") and fault in err
 
 
-@pytest.mark.parametrize("form", ["????\n{}", "Why ??\n{}", "??,{},??", "{} ?"])
+@pytest.mark.parametrize("form", ["????\n{}", "Pyramid ????\n{}", "Why ??\n{}", "??,{},??", "{} ?"])
 def test_question_marks_around_a_whole_deck_are_notes(form):
     assert tables(form.format(LINES[0])) == DEALS[:1]

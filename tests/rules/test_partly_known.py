@@ -40,7 +40,10 @@ def test_with_nothing_unknown_the_removed_cards_may_be_left_out():
     [
         ({"pyramid": [*PYRAMID[:27], "??"]}, "Slot 27 is not covered"),
         ({"waste": ["??"], "stock": ["??"] * 23}, "drawn have been seen"),
-        ({"rules": "apophis", "piles": [["??"], [], []]}, "drawn have been seen"),
+        (
+            {"rules": "apophis", "piles": [["??"], [], []], "stock": "??" * 23},
+            "drawn have been seen",
+        ),
         ({"rules": "pyramid"}, "top card is playable"),
         ({"stock": ["??"] * 22}, r'22 "\?\?", but 24 cards appear nowhere \(AC .*`removed`'),
         ({"stock": ["??"] * 25}, r'25 "\?\?", but 24 cards .* Write 1 fewer'),

@@ -75,8 +75,8 @@ def partly_known(
     It may be left out when no card is unknown.
     """
     given = read_position(rules, pyramid, stock, waste, piles, pass_number, move_count)
-    _check_places(given)
     position = _with_cards_at(given, _unknown_places(given), cards_nowhere(given, removed))
+    _check_places(given)
     check_cards(position)
     while (king := automatic_king(position)) is not None:
         position, given = position.without([king], moves=0), given.without([king], moves=0)

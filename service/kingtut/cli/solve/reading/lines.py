@@ -184,8 +184,9 @@ def _may_hold_unknowns(label: str, words: list[str], rules: Rules) -> bool:
     parted = with_unknowns_parted(words)
     if known := sum(map(is_card_or_gap, parted)):
         return UNKNOWN in parted and known - parted.count(GAP) < rules.level.card_count
-    is_whole_stock = len(parted) == rules.level.stock_size
-    return (bool(label) or is_whole_stock) and not "".join(words).strip("?")
+    # "Pyramid" is also the name of the game, so it may start a title.
+    names_place = label not in ("", "pyramid") or len(parted) == rules.level.stock_size
+    return names_place and not "".join(words).strip("?")
 
 
 def _is_part_of_a_game(parts: list[Part], words: list[str]) -> bool:
