@@ -1,5 +1,4 @@
 import { create } from "@bufbuild/protobuf";
-import { invalidRequest } from "./errors.js";
 import { type Move, MoveSchema } from "./generated/kingtut/v1/game_pb.js";
 
 /** Where a card lies in a game with one waste: a slot, or the top of the waste or the stock. */
@@ -55,31 +54,4 @@ export function placesOf<Found extends AnyPlace = Place>(removal: {
   const { slots, waste, stock, piles = [] } = removal;
   const tops = [waste && "waste", ...piles.map((pile) => `pile${pile}`), stock && "stock"];
   return [...slots, ...tops.filter(Boolean)] as Found[];
-}
-
-/** A move in short notation: "draw", "redeal", "21+waste", "21+pile0" or "store+21". */
-export function formatMove({ kind }: Move): string {
-  if (kind.case === "remove") return placesOf(kind.value).join("+");
-  if (kind.case === "store") return ["store", ...placesOf(kind.value)].join("+");
-  return kind.case ?? "";
-}
-
-/** The move that a text in short notation names. Throws `INVALID_REQUEST` if it names none. */
-export function parseMove(text: string): Move {
-  const words = text.split("+").map((word) => word.trim().toLowerCase());
-  if (words.join() === "draw") return draw();
-  if (words.join() === "redeal") return redeal();
-  const kind = words[0] === "store" ? "store" : "remove";
-  const places = kind === "store" ? words.slice(1) : words;
-  const isPlace = (word: string, index: number) =>
-    /^(waste|stock|(pile)?\d{1,9})$/.test(word) && places.indexOf(word) === index;
-  if (!places.length || !places.every(isPlace)) {
-    throw invalidRequest(
-      `"${text}" is not a move. Write draw, redeal, or places such as 21+waste, 21+pile0 or store+21.`,
-    );
-  }
-  return taking(
-    kind,
-    places.map((word) => (/^\d/.test(word) ? Number(word) : (word as AnyPlace))),
-  );
 }

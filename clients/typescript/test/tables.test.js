@@ -1,15 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  draw,
-  formatMove,
-  KingTutClient,
-  parseMove,
-  placesOf,
-  remove,
-  SlotKind,
-  store,
-} from "kingtut-client";
+import { draw, KingTutClient, placesOf, remove, SlotKind, store } from "kingtut-client";
 import { client, SERVER_URL, sample } from "./support.js";
 
 const EVERY_RULE = ["layout", "reserve", "cells", "waste_piles"];
@@ -34,7 +25,7 @@ test("a game with piles, a reserve, cells and a scoring is played, and survives 
 
   const copy = client.restore(JSON.parse(JSON.stringify(session)));
   assert.deepEqual([copy.game, copy.slots], [session.game, session.slots]);
-  assert.deepEqual(copy.moves.map(formatMove), ["draw", "23+pile0", "store+pile2"]);
+  assert.deepEqual(copy.moves, [draw(), remove(23, "pile0"), store("pile2")]);
 });
 
 test("a session of such a game saved by release 1.2 still opens", async () => {
@@ -44,16 +35,6 @@ test("a session of such a game saved by release 1.2 still opens", async () => {
   assert.deepEqual(session.moves, [draw(), store("pile1")]);
   await session.undo();
   assert.deepEqual((await session.refresh()).table.piles[1].cards, ["JC"]);
-});
-
-test("moves are written in short notation, and read back", () => {
-  for (const text of ["draw", "redeal", "21+waste", "pile0+pile2", "pile1+stock", "store+21"]) {
-    assert.equal(formatMove(parseMove(text)), text);
-  }
-  assert.deepEqual(parseMove(" Store + PILE1\n"), store("pile1"));
-  for (const text of ["", "store", "pile", "21+", "waste+waste", "draw+21", "21,22"]) {
-    assert.throws(() => parseMove(text), { reason: "INVALID_REQUEST", message: /is not a move/ });
-  }
 });
 
 test("variants are listed by the rules that a frontend knows, also by an older server", async () => {
