@@ -76,6 +76,7 @@ export enum ErrorReason {
 
   /**
    * INVALID_ARGUMENT: an open position is not consistent. For example, a slot is empty under a card.
+   * Or it has "??" in a call other than Hint and RateMoves.
    *
    * @generated from enum value: ERROR_REASON_INVALID_POSITION = 5;
    */
@@ -182,8 +183,8 @@ export enum ErrorReason {
   DAILY_NOT_CONFIGURED = 19,
 
   /**
-   * FAILED_PRECONDITION: no winnable deal turned up under these rules. For example, nine rows from
-   * one deck, in one pass, with all cards to clear.
+   * FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, nine
+   * rows from one deck, in one pass, with all cards to clear.
    *
    * @generated from enum value: ERROR_REASON_NO_WINNABLE_DEAL = 20;
    */
