@@ -1,4 +1,4 @@
-// A gateway that was built with an older schema may drop the rules that it does not know.
+// A gateway that was built with an older schema may drop the fields that it does not know.
 import { Code, ConnectError } from "@connectrpc/connect";
 import { KingTutError } from "./errors.js";
 import {
@@ -16,24 +16,35 @@ const USUAL_SCORING: Record<string, number[]> = {
   rows: [500, 250, 150, 100, 75, 50, 25],
 };
 
-/** The house rules of an open position. A sealed state's cannot be ignored. */
-export function houseRulesIn(state: GameState | undefined): Rules | undefined {
-  return state?.form.case === "position" ? state.form.value.houseRules : undefined;
+/** A request for a deal, or an open position. */
+export interface Asked {
+  houseRules?: Rules;
+  fair?: boolean;
 }
 
-/** Throws if `game` lacks a house rule that was asked for. */
-export function checkAsAsked(asked: Rules | undefined, { rules }: Game): void {
-  if (!asked) return;
-  const ignored: string[] = (["reserve", "cells", "wastePiles"] as const).filter(
-    (name) => asked[name] !== undefined && asked[name] !== (rules?.[name] ?? UNUSED[name]),
-  );
-  if (asked.scoring && !rules?.scoring && !isUsual(asked.scoring)) ignored.push("scoring");
+/** What a state asks for. Nothing in a sealed one can be ignored. */
+export function askedBy(state: GameState | undefined): Asked {
+  return state?.form.case === "position" ? state.form.value : {};
+}
+
+/** Throws if `game` lacks a house rule or the fair deal that was asked for. */
+export function checkAsAsked({ houseRules, fair }: Asked, { rules, deal }: Game): void {
+  const ignored = houseRules ? ignoredRules(houseRules, rules) : [];
+  if (fair && !deal?.fair) ignored.push("fair");
   if (!ignored.length) return;
   const message = `The server ignored ${ignored.join(", ")}. It needs release 1.2 or later.`;
   throw Object.assign(new KingTutError(new ConnectError(message, Code.InvalidArgument)), {
     reason: "INVALID_RULES",
     playerMessage: "A game cannot be played with those rules.",
   });
+}
+
+function ignoredRules(asked: Rules, rules: Rules | undefined): string[] {
+  const ignored: string[] = (["reserve", "cells", "wastePiles"] as const).filter(
+    (name) => asked[name] !== undefined && asked[name] !== (rules?.[name] ?? UNUSED[name]),
+  );
+  if (asked.scoring && !rules?.scoring && !isUsual(asked.scoring)) ignored.push("scoring");
+  return ignored;
 }
 
 /** A reply leaves out a scoring that only spells out the usual one. */

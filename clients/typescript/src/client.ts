@@ -1,7 +1,6 @@
-import { checkAsAsked, houseRulesIn } from "./as-asked.js";
+import { type Asked, askedBy, checkAsAsked } from "./as-asked.js";
 import { type CallOptions, type ClientOptions, Connection, gameOf } from "./connection.js";
 import type { KingTutError } from "./errors.js";
-import type { Rules } from "./generated/kingtut/v1/game_pb.js";
 import {
   GetGameRequestSchema,
   type GetGameResponse,
@@ -11,8 +10,15 @@ import {
   type NewGameResponse,
   type Variant,
 } from "./generated/kingtut/v1/game_service_pb.js";
+import {
+  HintRequestSchema,
+  type HintResponse,
+  RateMovesRequestSchema,
+  type RateMovesResponse,
+} from "./generated/kingtut/v1/solver_service_pb.js";
 import { type DealRequest, requestFrom, type StateInput } from "./requests.js";
 import { readSaved, type SavedSession } from "./saved.js";
+import { type SearchOptions, searchRequest } from "./searches.js";
 import { Session } from "./session.js";
 import { type PlacedSlot, placed } from "./slots.js";
 
@@ -53,7 +59,7 @@ export class KingTutClient {
     const connection = this.#connection;
     const request = requestFrom(NewGameRequestSchema, deal ?? {});
     const reply = await connection.call(connection.games.newGame, request, options);
-    return this.#sessionFrom(reply, request.houseRules);
+    return this.#sessionFrom(reply, request);
   }
 
   /** Goes on from a sealed token or any `GameState`. Undo reaches back to here. */
@@ -61,7 +67,7 @@ export class KingTutClient {
     const connection = this.#connection;
     const request = requestFrom(GetGameRequestSchema, { state });
     const reply = await connection.call(connection.games.getGame, request, options);
-    return this.#sessionFrom(reply, houseRulesIn(request.state));
+    return this.#sessionFrom(reply, askedBy(request.state));
   }
 
   /** Rebuilds a session from `session.toJSON()`, with its undo history. It makes no call. */
@@ -69,7 +75,19 @@ export class KingTutClient {
     return new Session(this.#connection, readSaved(saved));
   }
 
-  #sessionFrom(reply: NewGameResponse | GetGameResponse, asked: Rules | undefined): Session {
+  /** A hint for any state, such as a position with "??", which `resume` does not take. */
+  async hint(state: StateInput, options?: CallOptions): Promise<HintResponse> {
+    const request = requestFrom(HintRequestSchema, { state });
+    return this.#connection.call(this.#connection.solver.hint, request, options);
+  }
+
+  /** The `ratings` of any state's moves, and for a position with "??" its `arrangements`. */
+  async rateMoves(state: StateInput, options: SearchOptions = {}): Promise<RateMovesResponse> {
+    const request = searchRequest(RateMovesRequestSchema, { ...options, state });
+    return this.#connection.call(this.#connection.solver.rateMoves, request, options);
+  }
+
+  #sessionFrom(reply: NewGameResponse | GetGameResponse, asked: Asked): Session {
     const game = gameOf(reply);
     checkAsAsked(asked, game);
     const history = {

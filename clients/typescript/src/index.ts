@@ -8,5 +8,6 @@ export * from "./generated/kingtut/v1/solver_service_pb.js";
 export { type AnyPlace, draw, type Place, placesOf, redeal, remove, store } from "./moves.js";
 export type { DealRequest } from "./requests.js";
 export type { SavedSession } from "./saved.js";
-export type { SearchOptions, Session } from "./session.js";
+export type { SearchOptions } from "./searches.js";
+export type { Session } from "./session.js";
 export type { PlacedSlot } from "./slots.js";

@@ -1,8 +1,6 @@
-import type { DescMessage, MessageShape } from "@bufbuild/protobuf";
-import { type Duration, durationFromMs, durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
-import { checkAsAsked, houseRulesIn } from "./as-asked.js";
+import { durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
+import { askedBy, checkAsAsked } from "./as-asked.js";
 import { type CallOptions, type Connection, gameOf } from "./connection.js";
-import { invalidRequest } from "./errors.js";
 import type { Event, Game, Move, MoveSchema } from "./generated/kingtut/v1/game_pb.js";
 import {
   ApplyMovesRequestSchema,
@@ -12,6 +10,8 @@ import {
   type Goal,
   type GoalJson,
   type HintResponse,
+  RateDealRequestSchema,
+  type RateDealResponse,
   RateMovesRequestSchema,
   type Rating,
   ReviewGameRequestSchema,
@@ -21,20 +21,10 @@ import {
 } from "./generated/kingtut/v1/solver_service_pb.js";
 import { type Input, requestFrom } from "./requests.js";
 import { type History, type SavedSession, type Step, writeSaved } from "./saved.js";
+import { type SearchOptions, searchRequest } from "./searches.js";
 import type { PlacedSlot } from "./slots.js";
 
-export interface SearchOptions extends CallOptions {
-  /** How long the solver may search; `Infinity` for as long as the server allows. Default: 2,000. */
-  timeLimitMs?: number;
-  /** The same limit as the REST manual writes it, such as "0.5s". */
-  timeLimit?: string | Duration;
-  /** Lifts the game's assistance. It needs the tenant's API key, and a server that allows it. */
-  asTenant?: boolean;
-}
-
 type MoveInput = Input<typeof MoveSchema>;
-
-const DAY_MS = 86_400_000;
 
 /**
  * One game in play: it carries the state from call to call, and keeps the old ones for undo.
@@ -117,7 +107,7 @@ export class Session {
         options,
       );
       const game = gameOf(reply);
-      checkAsAsked(houseRulesIn(state), game);
+      checkAsAsked(askedBy(state), game);
       if (moves.length) history.steps.splice(++history.at, Infinity, { moves, game });
       this.#events = reply.events;
       this.#setClock(game);
@@ -133,8 +123,9 @@ export class Session {
       const { state } = step.game;
       const reply = await connection.call(connection.games.getGame, { state }, options);
       const game = gameOf(reply);
-      checkAsAsked(houseRulesIn(state), game);
+      checkAsAsked(askedBy(state), game);
       step.game = game;
+      if (game.deal?.fair) this.#markFair();
       this.#history.ruleSentences = reply.ruleSentences;
       this.#history.rulePhrases = reply.rulePhrases;
       this.#setClock(step.game);
@@ -173,6 +164,13 @@ export class Session {
     return reply.ratings;
   }
 
+  /** How hard the game is from here, and a par. It needs full assistance or `asTenant`. */
+  async rateDeal(options: SearchOptions = {}): Promise<RateDealResponse> {
+    const { state } = await this.#inTurn(() => this.game);
+    const request = searchRequest(RateDealRequestSchema, { ...options, state });
+    return this.#connection.call(this.#connection.solver.rateDeal, request, options);
+  }
+
   /** Which of `moves` threw the win away. It needs full assistance or `asTenant`. */
   async review(options: SearchOptions = {}): Promise<ReviewGameResponse> {
     const moves = await this.#inTurn(() => this.moves);
@@ -192,6 +190,11 @@ export class Session {
     return step;
   }
 
+  /** Release 1.1 saves a fair deal as a winnable one, in every step. */
+  #markFair(): void {
+    for (const { game } of this.#history.steps) if (game.deal) game.deal.fair = true;
+  }
+
   #setClock({ clock }: Game): void {
     if (clock?.remaining && !clock.wonAt) {
       this.#localExpiry = Date.now() + durationMs(clock.remaining);
@@ -209,15 +212,4 @@ export class Session {
     this.#turn = result.catch(() => {}); // The caller hears of a failure through `result`.
     return result;
   }
-}
-
-function searchRequest<Schema extends DescMessage>(
-  schema: Schema,
-  { timeLimitMs, ...fields }: SearchOptions & Record<string, unknown>,
-): MessageShape<Schema> {
-  if (timeLimitMs === undefined) return requestFrom(schema, fields);
-  // The server clamps a time limit, so a day serves for infinity.
-  const milliseconds = Math.min(timeLimitMs, DAY_MS);
-  if (!(milliseconds >= 0)) throw invalidRequest("timeLimitMs must be a number, 0 or more.");
-  return requestFrom(schema, { ...fields, timeLimit: durationFromMs(milliseconds) });
 }

@@ -13,6 +13,13 @@ export const numbered = (value, more) => ({
   ...more,
 });
 
+/** A client whose requests are changed on their way to the server. */
+export const through = (change) =>
+  new KingTutClient(SERVER_URL, {
+    fetch: (url, init) =>
+      fetch(url, { ...init, body: change(new TextDecoder().decode(init.body)) }),
+  });
+
 /** A proxy under /prefix. `fault` may answer or drop a call in the server's place. */
 export async function proxy(t, fault) {
   const calls = [];

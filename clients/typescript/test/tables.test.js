@@ -1,17 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { draw, KingTutClient, placesOf, remove, SlotKind, store } from "kingtut-client";
-import { client, SERVER_URL, sample } from "./support.js";
+import { draw, placesOf, remove, SlotKind, store } from "kingtut-client";
+import { client, sample, through } from "./support.js";
 
 const EVERY_RULE = ["layout", "reserve", "cells", "waste_piles"];
 const idsOf = (variants) => variants.map(({ id }) => id);
-
-/** A client whose requests are changed on their way to the server. */
-const through = (change) =>
-  new KingTutClient(SERVER_URL, {
-    fetch: (url, init) =>
-      fetch(url, { ...init, body: change(new TextDecoder().decode(init.body)) }),
-  });
 
 test("a game with piles, a reserve, cells and a scoring is played, and survives JSON", async () => {
   const houseRules = { reserve: 7, cells: 1, scoring: { moveCost: 2, win: [1000, 20] } };
