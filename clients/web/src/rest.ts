@@ -8,12 +8,12 @@ import {
 } from "@bufbuild/protobuf";
 import { KingTutError, type Move, type MoveJson, MoveSchema } from "kingtut-client";
 import type { Failure } from "./api.js";
-import { Outdated, Refusal } from "./model/failures.js";
+import { Refusal, Setback } from "./model/failures.js";
 import { served } from "./model/text.js";
 import { Words } from "./words/words.js";
 
 /** The lists that the schema marks `omitted_if_empty`. An older server refuses even an empty one. */
-const OMITTED_IF_EMPTY = ["piles", "rows", "win"];
+const OMITTED_IF_EMPTY = ["piles", "removed", "rows", "win"];
 
 export function asRest<Schema extends DescMessage>(
   schema: Schema,
@@ -37,7 +37,7 @@ export function readMove(move: MoveJson): Move {
 }
 
 export function failureOf(error: unknown): Failure {
-  if (error instanceof Outdated) return failureOf(error.answer);
+  if (error instanceof Setback) return failureOf(error.answer);
   if (error instanceof Refusal)
     return { reason: error.reason, message: new Words().say(error.text) };
   const { reason = "", message } = error as KingTutError;
@@ -46,7 +46,7 @@ export function failureOf(error: unknown): Failure {
 
 /** What a method rejects with. The server's refusals keep their code and metadata. */
 export function rejectionOf(error: unknown): Error & Failure {
-  if (error instanceof Outdated) return error.answer;
+  if (error instanceof Setback) return error.answer;
   if (error instanceof KingTutError) return error;
   const { reason, message } = failureOf(error);
   return Object.assign(new Error(message), { reason });

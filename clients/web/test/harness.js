@@ -194,6 +194,26 @@ export async function held(page, method, action) {
   return call;
 }
 
+/** A route's handler that refuses the call as the server would. */
+export function refusal(reason, message) {
+  const value = Buffer.from([10, reason.length, ...Buffer.from(reason)]).toString("base64");
+  const details = [{ type: "google.rpc.ErrorInfo", value }];
+  const json = { code: "invalid_argument", message, details };
+  return (route) =>
+    route.fulfill({ status: 400, json, headers: { "access-control-allow-origin": "*" } });
+}
+
+/** Takes these fields out of all that is saved, as a script that does not know them would. */
+export function forgetInStorage(page, names) {
+  return page.evaluate((names) => {
+    for (const [key, saved] of Object.entries(localStorage)) {
+      localStorage[key] = JSON.stringify(JSON.parse(saved), (name, value) =>
+        names.includes(name) ? undefined : value,
+      );
+    }
+  }, names);
+}
+
 /** From its next load on, the page can store nothing. */
 export async function blockStorage(page) {
   await page.addInitScript(() => {

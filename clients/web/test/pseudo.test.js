@@ -195,9 +195,9 @@ test("both dialogs, with every section open", async (t) => {
   await page.locator(".submit .main").click();
   await page.locator(".submit .problem:not(:empty)").waitFor();
   await check("bad house rules");
-  await page.locator("[type=radio][value=winnable]").check();
+  await page.locator("[type=radio][value=fair]").check();
   await checkEverywhere("new game");
-  for (const kind of ["daily", "random"]) {
+  for (const kind of ["winnable", "daily", "random"]) {
     await page.locator(`[type=radio][value=${kind}]`).check();
     await check(kind);
   }

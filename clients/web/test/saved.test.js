@@ -194,6 +194,14 @@ test("games with piles, a reserve and a cell stored by release 1.2 still open", 
   await page.locator(".reserve .card").nth(1).waitFor();
 });
 
+test("a fair game stored by release 1.2 still opens", async () => {
+  const page = await pageWithStored("stored-1.2-fair.json");
+  assert.equal(await movesAt(page, "/?fair&rows=2&drawCount=1"), 1);
+  await tool(page, "Undo").click();
+  const { moveCount, deal } = await gameOn(page);
+  assert.deepEqual([moveCount, deal.fair], [0, true]);
+});
+
 test("games, a loss and the page's language stored by release 1.2 still open", async (t) => {
   const page = await pageWithStored("stored-1.2.json");
   const deal = "number=1&rows=2&challenge=score:5,moveLimit:1";

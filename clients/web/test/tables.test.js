@@ -10,6 +10,7 @@ import {
   deal,
   dealt,
   focused,
+  forgetInStorage,
   gameOn,
   heard,
   held,
@@ -19,6 +20,7 @@ import {
   narration,
   notice,
   PHONE,
+  refusal,
   rest,
   routeOnce,
   settled,
@@ -231,12 +233,7 @@ test("an older replica's refusal costs no save, and the move can be tried again"
     INVALID_RULES: "This game's rules need a later release of the server.",
     INVALID_REQUEST: 'moves[0] has an unknown field "store". Its fields are draw, redeal, remove.',
   };
-  const refuse = (reason) => (route) => {
-    const value = Buffer.from([10, reason.length, ...Buffer.from(reason)]).toString("base64");
-    const details = [{ type: "google.rpc.ErrorInfo", value }];
-    const json = { code: "invalid_argument", message: messages[reason] ?? "Unknown.", details };
-    return route.fulfill({ status: 400, json, headers: { "access-control-allow-origin": "*" } });
-  };
+  const refuse = (reason) => refusal(reason, messages[reason] ?? "Unknown.");
   const stored = () => page.evaluate(() => ({ ...localStorage }));
   for (const [reason, gesture] of [
     ["INVALID_RULES", () => page.locator(".turn").click()],
@@ -270,14 +267,7 @@ test("an older replica's refusal costs no save, and the move can be tried again"
 test("a game that an older script saved without its cell goes on with it", async () => {
   const page = await visit("/?number=1&cells=1");
   await makeMoves(page, [DRAW]);
-  await page.evaluate(() => {
-    const isKnown = (name) => !["cells", "kind", "rulePhrases"].includes(name);
-    for (const [key, saved] of Object.entries(localStorage)) {
-      localStorage[key] = JSON.stringify(JSON.parse(saved), (name, value) =>
-        isKnown(name) ? value : undefined,
-      );
-    }
-  });
+  await forgetInStorage(page, ["cells", "kind", "rulePhrases"]);
   // The player may move before the server has said how the game stands.
   const question = await held(page, "GetGame", () => page.reload());
   await makeMoves(page, [DRAW]);

@@ -108,7 +108,7 @@ export class Actions {
 
   /** The dialog's choice. The player has been let in to the dialog, so the host is not asked again. */
   async deal(query: string, signal: AbortSignal): Promise<void> {
-    begin(this.play, await dealByQuery(this.play.client, query, signal));
+    begin(this.play, await dealByQuery(this.play, query, signal));
   }
 
   /** The dialog's other choice. */

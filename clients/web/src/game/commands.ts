@@ -25,12 +25,7 @@ export class Commands {
   newGame(request: NewGameRequestJson | undefined): Promise<Game> {
     const { play } = this.actions;
     const deal = async () => {
-      const { kept, client, setup } = play;
-      const dealing =
-        request === undefined ? dealBySetup(client, setup) : dealByRequest(client, request);
-      const session = await dealing;
-      if (play.session?.game.id !== kept?.session.game.id) throw new Overtaken();
-      begin(play, session);
+      begin(play, await (request === undefined ? dealBySetup(play) : dealByRequest(play, request)));
     };
     return this.#change("new", () => play.turns.next(deal));
   }

@@ -8,7 +8,7 @@ import type { Saves } from "../storage/saves.js";
 import type { Kept } from "../storage/shelf.js";
 import { dealByQuery, dealBySetup } from "./dealing.js";
 import { dealInAddress } from "./links.js";
-import type { Play, Setup } from "./play.js";
+import type { Play } from "./play.js";
 
 const PATIENCE_MS = 3_000;
 const WAIT_FOR_VARIANTS_MS = 1_000;
@@ -16,14 +16,15 @@ const WAIT_FOR_VARIANTS_MS = 1_000;
 export function open(play: Play): Promise<void> {
   const { setup } = play;
   return play.turns.wait(async () => {
-    const slow = setTimeout(() => play.say({ text: text("notice.slow") }), PATIENCE_MS);
+    const sayIsSlow = () => play.say(play.notice ?? { text: text("notice.slow") });
+    const slow = setTimeout(sayIsSlow, PATIENCE_MS);
     // A game is playable without the list of variants, so that neither stops it nor holds it up.
     const variants = Promise.race([
       play.loadVariants().catch(() => {}),
       new Promise((resolve) => setTimeout(resolve, WAIT_FOR_VARIANTS_MS)),
     ]);
     try {
-      const kept = await firstGame(play.saves, setup);
+      const kept = await firstGame(play);
       await variants;
       if (play.kept) return;
       play.show(kept, "open");
@@ -39,20 +40,21 @@ export function open(play: Play): Promise<void> {
   });
 }
 
-async function firstGame(saves: Saves, setup: Setup): Promise<Kept> {
+async function firstGame(play: Play): Promise<Kept> {
+  const { saves, setup } = play;
   if (setup.state) return gameOfState(saves, setup.state);
   const { client } = saves;
   const link = setup.links ? dealInAddress() : "";
   const ownShelf = saves.own();
   const own = ownShelf.load(client);
   if (own && (!link || link === own.link)) return own;
-  if (!link) return { session: await dealBySetup(client, setup), link, shelf: ownShelf };
+  if (!link) return { session: await dealBySetup(play), link, shelf: ownShelf };
 
   // Following a link must not cost the player the game that they were in.
   const shelf = saves.ofLink(link);
   const saved = shelf.load(client);
   if (saved) return saved;
-  const session = await dealByQuery(client, link);
+  const session = await dealByQuery(play, link);
   const twin = saves.twinOf(session.game);
   if (!twin) return { session, link, shelf };
   return twin.shelf.key === ownShelf.key ? twin : saves.move({ ...twin, link }, shelf);

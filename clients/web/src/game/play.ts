@@ -84,6 +84,7 @@ export class Play {
   /** For screen readers only. Each is a new object, so that the same words can be said again. */
   narration: { text: Text } = { text: [] };
   #kept: Kept | undefined;
+  #replacement = new AbortController();
   #isAttached = false;
   #changeWhileDetached: Change | undefined;
   /** The game and status whose result the player has closed. */
@@ -125,6 +126,11 @@ export class Play {
   /** The game to draw, which may be ahead of the server's replies. */
   get shown(): Game | undefined {
     return this.session && this.pending.reduce(foresee, this.session.game);
+  }
+
+  /** Aborts when another game is put on the table. */
+  get untilReplaced(): AbortSignal {
+    return this.#replacement.signal;
   }
 
   get isAttached(): boolean {
@@ -263,6 +269,10 @@ export class Play {
   #put(kept: Kept): void {
     const { game, events } = kept.session;
     const before = this.session?.game.id === game.id ? this.shown : undefined;
+    if (!before) {
+      this.#replacement.abort();
+      this.#replacement = new AbortController();
+    }
     this.#kept = kept;
     this.turns.drop();
     this.clearHand();

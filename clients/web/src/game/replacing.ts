@@ -49,7 +49,7 @@ export function dealAgain(play: Play, deal: string): Promise<void> {
   const { kept } = play;
   return play.turns.wait(async () => {
     if (!kept) return;
-    const session = await dealByQuery(play.client, deal, undefined, termsOf(kept.session.game));
+    const session = await dealByQuery(play, deal, undefined, termsOf(kept.session.game));
     if (play.kept === kept) play.show({ ...kept, session }, "open", text("say.newGame"));
   });
 }

@@ -21,7 +21,7 @@ import {
 import { Refusal } from "./failures.js";
 import { type Args, allOf, type MessageId, oneOf, text } from "./text.js";
 
-const KINDS = ["number", "daily", "winnable", "random"];
+const KINDS = ["number", "daily", "winnable", "fair", "random"];
 const RULES = RulesSchema.fields.map((field) => field.jsonName);
 export const PARAMETERS = ["variant", ...KINDS, ...RULES, "timeAllowed"];
 /** A deal that has this parameter has no other: it is a copy of the game of that sealed state. */
@@ -64,9 +64,7 @@ export function misspellingIn(query: URLSearchParams): Refusal | undefined {
 }
 
 export function requestFor(query: URLSearchParams): NewGameRequestJson {
-  const kinds = KINDS.filter((kind) => query.has(kind));
-  if (kinds.length > 1) throw badDeal("link.twoKinds", { kinds: allOf(kinds) });
-  const [kind = "winnable"] = kinds;
+  const kind = kindIn(query);
   const value = query.get(kind) ?? "";
   const request: NewGameRequestJson = {
     variant: query.get("variant") ?? "",
@@ -76,12 +74,26 @@ export function requestFor(query: URLSearchParams): NewGameRequestJson {
   if (seconds !== null) request.timeAllowed = `${wholeNumber("timeAllowed", seconds)}s`;
   if (kind === "number") request.number = value;
   if (kind === "daily") request.daily = { date: value };
-  if (kind === "winnable") {
-    request.winnable = true;
-    request.difficulty = GRADES.get(value.toLowerCase());
-    if (value && !request.difficulty) throw notOneOf(kind, [...GRADES.keys()], value);
+  if (kind === "winnable" || kind === "fair") {
+    request[kind] = true;
+    request.difficulty = gradeIn(query, value ? kind : "winnable");
   }
   return request;
+}
+
+function kindIn(query: URLSearchParams): string {
+  // A fair deal is winnable too, so both may be named, if only one of them has a grade.
+  const isImplied = query.has("fair") && !(query.get("fair") && query.get("winnable"));
+  const kinds = KINDS.filter((kind) => query.has(kind) && !(kind === "winnable" && isImplied));
+  if (kinds.length > 1) throw badDeal("link.twoKinds", { kinds: allOf(kinds) });
+  return kinds[0] ?? "winnable";
+}
+
+function gradeIn(query: URLSearchParams, name: string): DifficultyJson | undefined {
+  const given = query.get(name) ?? "";
+  const grade = GRADES.get(given.toLowerCase());
+  if (given && !grade) throw notOneOf(name, [...GRADES.keys()], given);
+  return grade;
 }
 
 function houseRules(query: URLSearchParams): RulesJson {

@@ -22,19 +22,31 @@ export class Overtaken extends Refusal {
   }
 }
 
-/** A replica of an older release does not know the game's rules. The next call may reach another. */
-export class Outdated extends Refusal {
-  constructor(readonly answer: KingTutError) {
-    super(answer.reason, text("problem.olderServer"));
+/** The server's "no" in the component's words. The same call may yet work, as on another replica. */
+export class Setback extends Refusal {
+  constructor(
+    readonly answer: KingTutError,
+    text: Text,
+  ) {
+    super(answer.reason, text);
   }
 }
 
 /** The failure of a call that the game's own rules allow, such as a legal move or a hint. */
 export function blamingServer(error: unknown): unknown {
-  return error instanceof KingTutError && isOfOlderServer(error) ? new Outdated(error) : error;
+  const isOlder = error instanceof KingTutError && isOfOlderServer(error);
+  return isOlder ? new Setback(error, text("problem.olderServer")) : error;
 }
 
-/** How an older server refuses a later kind of move, a later rule and a later variant. */
+/** The failure of a request for a fair deal, whose rules may well be at fault. */
+export function ofFairDeal(error: unknown): unknown {
+  if (!(error instanceof KingTutError)) return error;
+  if (error.reason === "INVALID_REQUEST") return blamingServer(error);
+  const foundNone = error.reason === "NO_WINNABLE_DEAL";
+  return foundNone ? new Setback(error, text("refusal.NO_WINNABLE_DEAL.fair")) : error;
+}
+
+/** How an older server refuses a later field, a later rule and a later variant. */
 function isOfOlderServer({ reason, message }: KingTutError): boolean {
   if (reason === "INVALID_REQUEST") return message.includes("unknown field");
   return reason === "INVALID_RULES" || reason === "UNKNOWN_VARIANT";
@@ -57,7 +69,7 @@ export function isUnanswered(error: unknown): boolean {
 
 /** The same call may work later. */
 export function mayPass(error: unknown): boolean {
-  if (error instanceof Outdated) return true;
+  if (error instanceof Setback) return true;
   return isUnanswered(error) || (error instanceof KingTutError && error.retryable);
 }
 

@@ -61,14 +61,15 @@ export function gradeOf({ deal }: Game): string {
 
 export function dealName(game: Game): Message {
   const { deal } = game;
-  if (deal?.copyOf && !deal.number && !deal.date) return text("deal.shared");
+  if (deal?.copyOf && !deal.number && !deal.date)
+    return text(deal.fair ? "deal.sharedFair" : "deal.shared");
   switch (deal?.kind) {
     case DealKind.NUMBERED:
       return text("deal.numbered", { number: deal.number });
     case DealKind.DAILY:
       return text("deal.daily", { date: { day: deal.date } });
     case DealKind.WINNABLE:
-      return text("deal.winnable", { grade: gradeOf(game) });
+      return text(deal.fair ? "deal.fair" : "deal.winnable", { grade: gradeOf(game) });
     case DealKind.RANDOM:
       return text("deal.random");
     default:

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Actions } from "../../game/actions.js";
 import { challengeOf, dealIn, differences, ruleTexts, today } from "../../model/deals.js";
-import { served, type Text } from "../../model/text.js";
+import { type MessageId, served, type Text } from "../../model/text.js";
 import { challengeName, gradeOf, variantName } from "../../words/names.js";
 import { problemText } from "../../words/problems.js";
 import type { Words } from "../../words/words.js";
@@ -13,7 +13,7 @@ import { houseRules, withRule } from "./house-rules.js";
 import { picture } from "./picture.js";
 import { challenges, UnfinishedGames } from "./rows.js";
 
-const KINDS = ["winnable", "daily", "number", "random"] as const;
+const KINDS = ["winnable", "fair", "daily", "number", "random"] as const;
 const KIND_OF = new Map([
   [DealKind.NUMBERED, "number"],
   [DealKind.RANDOM, "random"],
@@ -21,6 +21,11 @@ const KIND_OF = new Map([
 const GRADES = ["", "easy", "medium", "hard"] as const;
 
 type Option = [value: string, label: string | TemplateResult];
+
+function kindLike(game: Game | undefined): string {
+  const { fair, kind = DealKind.WINNABLE } = game?.deal ?? {};
+  return fair ? "fair" : (KIND_OF.get(kind) ?? "winnable");
+}
 
 /** The new game dialog's form. It starts from the game in play, so Enter deals another like it. */
 export class DealForm {
@@ -33,7 +38,8 @@ export class DealForm {
   readonly #putAside: UnfinishedGames;
   #lacksVariants = false;
   #problem: Text = [];
-  #dealing = false;
+  /** The deal that is on its way. */
+  #dealing: { call: AbortController; isFair: boolean } | undefined;
   readonly #closed = new AbortController();
 
   constructor(
@@ -44,8 +50,8 @@ export class DealForm {
     this.#game = game;
     this.#values = new Map([
       ["variant", game?.variant ?? ""],
-      ["kind", KIND_OF.get(game?.deal?.kind ?? DealKind.WINNABLE) ?? "winnable"],
-      ["winnable", game ? gradeOf(game) : ""],
+      ["kind", kindLike(game)],
+      ["grade", game ? gradeOf(game) : ""],
       ["daily", today()],
       ["number", String(1 + Math.floor(Math.random() * 999_999))],
     ]);
@@ -60,6 +66,7 @@ export class DealForm {
   /** A deal that is still on its way must not replace the game after the player has said no. */
   cancel(): void {
     this.#closed.abort();
+    this.#dealing?.call.abort();
   }
 
   // The form is never submitted, since a sandboxed frame may forbid that.
@@ -71,7 +78,7 @@ export class DealForm {
     const kinds = KINDS.map((kind): Option => [kind, words.of(`form.kind.${kind}`)]);
     const isChallenge = Boolean(this.#game?.progress ?? this.#game?.clock);
     return html`
-      <form @keydown=${enter}>
+      <form @keydown=${enter} @input=${() => this.#dealing?.call.abort()}>
         <div class="body">
           ${this.#putAside.render(ui, (kept) => {
             this.close();
@@ -87,8 +94,8 @@ export class DealForm {
           ${this.#challengeSwitch(words)}
           ${this.#scoring === undefined ? nothing : this.#keepSwitch("scoring", words.of("form.keepScoring"))}
           <p class="problem" role="alert">${words.say(this.#problem)}</p>
-          <button type="button" class="pill main" part="button main" aria-disabled=${this.#dealing} autofocus
-            @click=${(event: Event) => this.#submit(event)}>${words.of(this.#dealing ? "notice.dealing" : "form.submit")}</button>
+          <button type="button" class="pill main" part="button main" aria-disabled=${Boolean(this.#dealing)} autofocus
+            @click=${(event: Event) => this.#submit(event)}>${words.of(this.#submitLabel)}</button>
         </div>
       </form>`;
   }
@@ -117,12 +124,10 @@ export class DealForm {
 
   #detail(words: Words): TemplateResult {
     switch (this.#get("kind")) {
-      case "winnable": {
-        const grades = GRADES.map(
-          (grade): Option => [grade, words.of(`form.grade.${grade || "any"}`)],
-        );
-        return this.#radios(words.of("form.grade"), "winnable", grades);
-      }
+      case "winnable":
+        return this.#grades(words);
+      case "fair":
+        return html`<p>${words.of("form.fair")}</p>${this.#grades(words)}`;
       case "daily":
         return html`<label class="field">${words.of("form.date")} <input type="date" name="daily" required max=${today()}
           .value=${live(this.#get("daily"))} @input=${this.#input}></label>`;
@@ -132,6 +137,11 @@ export class DealForm {
       default:
         return html`<p>${words.of("form.random")}</p>`;
     }
+  }
+
+  #grades(words: Words): TemplateResult {
+    const grades = GRADES.map((grade): Option => [grade, words.of(`form.grade.${grade || "any"}`)]);
+    return this.#radios(words.of("form.grade"), "grade", grades);
   }
 
   /** With neither a game nor the variants, there are no rules to start from. */
@@ -168,6 +178,11 @@ export class DealForm {
       <label><input type="radio" name=${name} value=${value}
         .checked=${live(this.#get(name) === value)} @input=${this.#input}><span>${label}</span></label>`;
     return html`<fieldset class=${name}><legend>${legend}</legend>${options.map(radio)}</fieldset>`;
+  }
+
+  get #submitLabel(): MessageId {
+    if (!this.#dealing) return "form.submit";
+    return this.#dealing.isFair ? "notice.seekingFair" : "notice.dealing";
   }
 
   get #variant(): Variant | undefined {
@@ -226,7 +241,7 @@ export class DealForm {
     const kind = this.#get("kind");
     const chosen = [
       ["variant", this.#get("variant")],
-      [kind, this.#get(kind)],
+      [kind, this.#get(kind === "winnable" || kind === "fair" ? "grade" : kind)],
       ...this.#changedRules,
       ...(this.#game && this.#keeps.challenge ? challengeOf(this.#game) : []),
       ...(this.#scoring !== undefined && this.#keeps.scoring ? [["scoring", this.#scoring]] : []),
@@ -234,20 +249,23 @@ export class DealForm {
     this.#deal(dealIn(new URLSearchParams(chosen)));
   }
 
-  /** If this fails or is cancelled, the old game stays. */
+  /** If this fails, or the player edits or closes the form first, the old game stays. */
   async #deal(query: string): Promise<void> {
     if (this.#dealing) return;
     const { listener } = this.actions.play;
-    this.#dealing = true;
+    const call = new AbortController();
+    this.#dealing = { call, isFair: new URLSearchParams(query).has("fair") };
     this.#editRules(this.#rules);
     try {
-      await this.actions.deal(query, this.#closed.signal);
+      await this.actions.deal(query, call.signal);
       this.close();
     } catch (error) {
-      if (!this.#closed.signal.aborted) listener.failed(error);
-      this.#problem = problemText(error);
+      if (!call.signal.aborted) {
+        listener.failed(error);
+        this.#problem = problemText(error);
+      }
     }
-    this.#dealing = false;
+    this.#dealing = undefined;
     listener.update();
   }
 }
