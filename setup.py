@@ -14,7 +14,11 @@ from setuptools import Extension, setup
 SOURCE = Path("service")
 JOINED = Path("build/joined")
 # The rest of each one's folder is compiled into these modules.
-SEARCHES = [Path("kingtut/solver/exact/run"), Path("kingtut/solver/general/run")]
+JOINED_MODULES = [
+    Path("kingtut/solver/exact/run"),
+    Path("kingtut/solver/general/run"),
+    Path("kingtut/solver/careful/player"),
+]
 # The .pxd files of these hold all of their C, to be inlined.
 HEADERS_ONLY = {
     "native",
@@ -25,6 +29,7 @@ HEADERS_ONLY = {
     "capacity",
     "records",
     "states",
+    "traits",
 }
 
 CHECKED = os.environ.get("BOUNDS_CHECKS") == "1"
@@ -70,19 +75,19 @@ def extension(root: Path, module: Path) -> Extension:
 
 headers = [path for path in sorted(SOURCE.rglob("*.pxd")) if path.stem not in HEADERS_ONLY]
 modules = [path.relative_to(SOURCE).with_suffix("") for path in headers]
-folders = [search.parent for search in SEARCHES]
+folders = [joined.parent for joined in JOINED_MODULES]
 others = [module for module in modules if module.parent not in folders]
 
-for search in SEARCHES:
-    (JOINED / search.parent).mkdir(parents=True, exist_ok=True)
-    for package in search.parents[:-1]:
+for joined in JOINED_MODULES:
+    (JOINED / joined.parent).mkdir(parents=True, exist_ok=True)
+    for package in joined.parents[:-1]:
         (JOINED / package / "__init__.py").touch()  # Or Cython would read the .pxd file in SOURCE.
-    parts = [module for module in modules if module.parent == search.parent]
+    parts = [module for module in modules if module.parent == joined.parent]
     for suffix in (".py", ".pxd"):
-        (JOINED / search).with_suffix(suffix).write_text(join(parts, suffix), "utf-8")
+        (JOINED / joined).with_suffix(suffix).write_text(join(parts, suffix), "utf-8")
 
 extensions = cythonize(  # type: ignore[no-untyped-call]
-    [extension(JOINED, module) for module in SEARCHES]
+    [extension(JOINED, module) for module in JOINED_MODULES]
     + [extension(SOURCE, module) for module in others],
     compiler_directives=DIRECTIVES,
     include_path=[str(JOINED), str(SOURCE)],

@@ -32,6 +32,11 @@ class PartlyKnown(NamedTuple):
         return len(_unseen_ranks(self)) <= 1
 
     @property
+    def knows_stock(self) -> bool:
+        """Whether the rank of every card in the stock is known."""
+        return self.is_complete or max(self.unseen) < len(self.position.slots)
+
+    @property
     def legal_moves(self) -> list[Move]:
         """The moves that are legal whatever the unseen cards are."""
         return [move for move in self.position.legal_moves if _is_sure(self, move)]

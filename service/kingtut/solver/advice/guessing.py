@@ -1,6 +1,11 @@
-"""The best guess at a move, where unseen cards or the size of the search rule out a proof."""
+"""The best guess at a move, where unseen cards or the size of the search rule out a proof.
 
-from itertools import islice, product
+Two judges rate each plan on shuffles of the unseen cards. The careful player does not peek, but
+misses wins that take planning. The solver misses none, but sees every card, so to it most moves
+look alike. A plan's merit is the first one's wins, less the losses that the second proves.
+"""
+
+from itertools import islice
 
 from kingtut.rules.cards import rank_of
 from kingtut.rules.moves import Move
@@ -8,37 +13,45 @@ from kingtut.rules.partly_known import PartlyKnown
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
 from kingtut.solver.advice.laps import Plan, stop_at
+from kingtut.solver.advice.trials import try_out
 from kingtut.solver.budget import Budget
 from kingtut.solver.outcome import Goal, Verdict
 from kingtut.solver.solving import solve
 
+_TRIAL_NODES = 100_000
+_SOLVING_NODES = 150_000
 _SAMPLES = 24
-_GUESS_NODES = 200_000
-# A smaller search would be all set-up. So among very many plans, fewer samples are tried.
-_FEWEST_NODES = 500
+_NODES_A_SAMPLE = 2_000
+_LOSS_WEIGHT = 1.0
 # The order in which kinds of move are preferred. Once the stock is seen, a draw shows nothing new.
 _KINDS_WHILE_LOOKING = ("remove", "draw", "store")
 _KINDS = ("remove", "store", "draw", "redeal")
 
 
 def guess(known: PartlyKnown, plans: list[Plan], budget: Budget) -> Plan:
-    """The plan that wins in the most shuffles of the unseen cards. The tips break ties."""
+    """The plan of most merit. The tips break ties."""
     plans = sorted(plans, key=lambda plan: by_tips(known.position, plan))
     # Only under a challenge can it be wrong to take a king from a slot at once.
     is_obvious = _is_king_in_slot(plans[0].move) and not known.position.rules.challenge
     if len(plans) == 1 or is_obvious:
         return plans[0]
-    samples = 1 if known.is_complete else _SAMPLES
-    nodes = max(_GUESS_NODES // (samples * len(plans)), _FEWEST_NODES)
-    guessing = budget.share(nodes=_GUESS_NODES)
-    wins = dict.fromkeys(plans, 0)
-    for sample, plan in product(islice(known.possibilities(), samples), plans):
-        if guessing.is_spent:
-            break
-        after = play(stop_at(sample, plan.cursor), plan.move)
-        verdict = solve(after, Goal.WIN, guessing.share(nodes=nodes)).verdict
-        wins[plan] += verdict is Verdict.WINNABLE
-    return max(plans, key=lambda plan: wins[plan])
+    merits = try_out(known, plans, budget.share(nodes=_TRIAL_NODES))
+    return _best_after_losses(known, dict(zip(plans, merits, strict=True)), budget)
+
+
+def _best_after_losses(known: PartlyKnown, merits: dict[Plan, float], budget: Budget) -> Plan:
+    """A merit can only fall, so only the leading plan needs solving, until one has had each sample."""
+    samples = list(islice(known.possibilities(), 1 if known.is_complete else _SAMPLES))
+    unsolved = {plan: samples[:] for plan in merits}
+    solving, merits_left = budget.share(nodes=_SOLVING_NODES), dict(merits)
+    nodes = _NODES_A_SAMPLE * _SAMPLES // len(samples)
+    while unsolved[leader := max(merits, key=merits_left.__getitem__)]:
+        if solving.is_spent:
+            return max(merits, key=merits.__getitem__)
+        after = play(stop_at(unsolved[leader].pop(), leader.cursor), leader.move)
+        if solve(after, Goal.WIN, solving.share(nodes=nodes)).verdict is Verdict.UNWINNABLE:
+            merits_left[leader] -= _LOSS_WEIGHT / len(samples)
+    return leader
 
 
 def by_tips(position: Position, plan: Plan) -> tuple[int, bool, bool, int]:
