@@ -42,7 +42,7 @@ def four_aces(name: str, move_limit: int) -> Rules:
 
 COURSES = {
     "neighbors": Course(8000, [*[variant("cheops")] * 7, variant("cheops", passes=3)]),
-    "target": Course(3000, [four_aces("king-tut", 20), four_aces("relaxed-pyramid", 30)]),
+    "target": Course(3000, [four_aces("king-tut", 35), four_aces("relaxed-pyramid", 30)]),
     "packets": Course(3000, [variant("king-tut"), variant("king-tut", passes=3)]),
     "all cards": Course(
         8000, [*[variant("double-pyramid")] * 3, variant("pyramid"), variant("apophis")]
@@ -64,7 +64,7 @@ def learn(course: Course) -> list[int]:
     squares = [0.0] * traits.WEIGHTS
     for step, rules in zip(range(course.steps), cycle(course.games)):
         known = knowledge_of(dealt(rules, numbered_deck(step + 1, rules.decks)))
-        player = CarefulPlayer(known, list(map(round, learned)), is_fallible=True)
+        player = CarefulPlayer(known, list(map(round, learned)), fallibility=1)
         size = FIRST_STEP_SIZE * (1 - step / course.steps)
         decay = max(SQUARES_DECAY, 1 / (step + 1))
         for index, slope in enumerate(player.slopes(SHUFFLES_A_STEP)):

@@ -1,22 +1,27 @@
 """The game of a player who takes every hint."""
 
-from collections.abc import Iterator
-
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
 from kingtut.solver.advice.hints import hint
 from kingtut.solver.budget import Budget
+from kingtut.solver.outcome import Goal, Verdict
+from kingtut.solver.solving import solve
+
+_GLANCE_NODES = 500
 
 
-def follow_hints(position: Position, budget: Budget) -> Iterator[Position]:
-    """The position, and each that the hints which do not peek lead to.
+def moves_to_win_by_hints(position: Position, budget: Budget) -> int | None:
+    """How many moves the hints that do not peek take to win. None if they lose, or time runs out.
 
-    It ends with the game, or else with the budget: a hint that was cut short is never played.
+    A hint that was cut short is never played, since another replica would give a different one.
     """
-    yield position
+    moves = 0
     while not position.is_won:
+        # Hints go on long after a glance at every card shows that the game is lost.
+        if solve(position, Goal.WIN, budget.share(nodes=_GLANCE_NODES)).verdict is Verdict.UNWINNABLE:
+            return None
         move = hint(position, budget=budget).move
         if move is None or budget.is_spent:
-            return
-        position = play(position, move)
-        yield position
+            return None
+        position, moves = play(position, move), moves + 1
+    return moves

@@ -13,16 +13,20 @@ from kingtut.rules.partly_known import PartlyKnown
 from kingtut.rules.play import play
 from kingtut.rules.position import Position
 from kingtut.solver.advice.laps import Plan, stop_at
-from kingtut.solver.advice.trials import try_out
+from kingtut.solver.advice.trials import Trial, try_out
 from kingtut.solver.budget import Budget
 from kingtut.solver.outcome import Goal, Verdict
 from kingtut.solver.solving import solve
 
-_TRIAL_NODES = 100_000
+_TRIAL_NODES = 300_000
 _SOLVING_NODES = 150_000
 _SAMPLES = 24
 _NODES_A_SAMPLE = 2_000
-_LOSS_WEIGHT = 1.0
+# Once this many samples are undecided, the game is too hard for the solver to say much.
+_MOST_UNDECIDED = 3
+# What the careful player thinks of a move counts a little too, and steadies a close result.
+_WORTH_OF_A_WIN = 200_000
+_CAUTION = 3500 / _WORTH_OF_A_WIN
 # The order in which kinds of move are preferred. Once the stock is seen, a draw shows nothing new.
 _KINDS_WHILE_LOOKING = ("remove", "draw", "store")
 _KINDS = ("remove", "store", "draw", "redeal")
@@ -35,23 +39,56 @@ def guess(known: PartlyKnown, plans: list[Plan], budget: Budget) -> Plan:
     is_obvious = _is_king_in_slot(plans[0].move) and not known.position.rules.challenge
     if len(plans) == 1 or is_obvious:
         return plans[0]
-    merits = try_out(known, plans, budget.share(nodes=_TRIAL_NODES))
-    return _best_after_losses(known, dict(zip(plans, merits, strict=True)), budget)
+    merits = _merits(known, plans, budget.share(nodes=_TRIAL_NODES))
+    return _best_after_losses(known, merits, budget.share(nodes=_SOLVING_NODES))
+
+
+def _merits(known: PartlyKnown, plans: list[Plan], budget: Budget) -> dict[Plan, float]:
+    trials = [Trial(known, plan) for plan in plans]
+    if _can_wait_for_the_solver(known):
+        leads = [0 if _spends_nothing(plan.move) else -_CAUTION for plan in plans]
+    else:
+        leads = try_out(trials, budget)
+    return {
+        plan: lead + trial.worth / _WORTH_OF_A_WIN
+        for plan, lead, trial in zip(plans, leads, trials, strict=True)
+    }
+
+
+def _can_wait_for_the_solver(known: PartlyKnown) -> bool:
+    """Whether this pass will show every card, and leave two more for the solver to play.
+
+    The solver can then make up for lost time, as the careful player cannot, but never for a bad
+    pair. So it is best to take only the pairs that the careful player is very sure of.
+    """
+    position = known.position
+    if known.knows_stock or min(known.unseen) < len(position.slots):
+        return False
+    passes_left = position.rules.passes - position.pass_number
+    return position.rules.decks > 1 and passes_left >= 2 and not position.rules.challenge
+
+
+def _spends_nothing(move: Move) -> bool:
+    return move.card_count < 2 and move.kind != "store"
 
 
 def _best_after_losses(known: PartlyKnown, merits: dict[Plan, float], budget: Budget) -> Plan:
-    """A merit can only fall, so only the leading plan needs solving, until one has had each sample."""
+    """Merits only fall, so only the leading plan is solved, until one has had every sample."""
     samples = list(islice(known.possibilities(), 1 if known.is_complete else _SAMPLES))
-    unsolved = {plan: samples[:] for plan in merits}
-    solving, merits_left = budget.share(nodes=_SOLVING_NODES), dict(merits)
-    nodes = _NODES_A_SAMPLE * _SAMPLES // len(samples)
-    while unsolved[leader := max(merits, key=merits_left.__getitem__)]:
-        if solving.is_spent:
-            return max(merits, key=merits.__getitem__)
+    unsolved = {plan: samples.copy() for plan in merits}
+    merits_left, undecided = merits.copy(), 0
+    while unsolved[leader := _best(merits_left)] and undecided < _MOST_UNDECIDED:
+        if budget.is_spent:
+            return _best(merits)
         after = play(stop_at(unsolved[leader].pop(), leader.cursor), leader.move)
-        if solve(after, Goal.WIN, solving.share(nodes=nodes)).verdict is Verdict.UNWINNABLE:
-            merits_left[leader] -= _LOSS_WEIGHT / len(samples)
+        verdict = solve(after, Goal.WIN, budget.share(nodes=_NODES_A_SAMPLE)).verdict
+        merits_left[leader] -= (verdict is Verdict.UNWINNABLE) / len(samples)
+        undecided += verdict is Verdict.UNKNOWN
     return leader
+
+
+def _best(merits: dict[Plan, float]) -> Plan:
+    return max(merits, key=merits.__getitem__)
 
 
 def by_tips(position: Position, plan: Plan) -> tuple[int, bool, bool, int]:

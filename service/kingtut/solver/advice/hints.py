@@ -7,10 +7,11 @@ rule that out, every stop plans from the lap's first stop, so that all of them a
 
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import chain
 
-from kingtut.rules.errors import IllegalMoveError, Reason
+from kingtut.rules.errors import IllegalMoveError, InvalidError, Reason
 from kingtut.rules.moves import DRAW, Move
-from kingtut.rules.partly_known import PartlyKnown, knowledge_of
+from kingtut.rules.partly_known import PartlyKnown, knowledge_of, wins_at_once
 from kingtut.rules.play import play
 from kingtut.rules.position import Position, Status
 from kingtut.solver.advice import KNOWN_RULES, laps
@@ -22,6 +23,8 @@ from kingtut.solver.solving import solve
 
 _EXACT_NODES = 3_000_000
 _SHORTENING_NODES = 300_000
+# Memory changes what a search finds within its nodes, so any budget with more is cut to this.
+_MEMORY = 64 * 2**20
 
 
 class HintReason(IntEnum):
@@ -46,6 +49,8 @@ def hint(
 ) -> Hint:
     """The next move, from the cards that the player has seen unless `see_all`.
 
+    Of a `PartlyKnown`, the player has seen exactly the cards that were named.
+
     Its searches are limited in nodes, so a position always gets the same hint. `budget` can only
     cut it short, to a guess. A lost game is UNWINNABLE, and a won one raises GAME_OVER.
     """
@@ -56,18 +61,18 @@ def hint(
     KNOWN_RULES.check(known.position.rules)
     if known.position.is_won:
         raise IllegalMoveError(Reason.GAME_OVER, "The game is already won.")
-    return _hint(known, budget or Budget(None))
+    budget = (budget or Budget(None)).share()
+    budget.memory = min(budget.memory, _MEMORY)
+    return _hint(known, budget)
 
 
 def _hint(known: PartlyKnown, budget: Budget) -> Hint:
-    position = known.position
-    moves = position.legal_moves
-    if not moves or position.status is Status.STUCK:
-        return _LOST
+    position, moves, knows_stock = known.position, known.legal_moves, known.knows_stock
+    if not moves or (knows_stock and position.status is Status.STUCK):
+        return _without_a_move(known)
     for move in moves:
-        if _wins_at_once(position, move):
+        if wins_at_once(position, move):
             return Hint(move, HintReason.KEEPS_WIN)
-    knows_stock = position.has_seen_stock or known.is_complete
     if not knows_stock and (moves == [DRAW] or laps.can_look_through_stock(position)):
         is_free = laps.are_laps_free(position) and not laps.do_laps_cost_points(position)
         loses_nothing = moves == [DRAW] or is_free
@@ -84,9 +89,10 @@ def _hint(known: PartlyKnown, budget: Budget) -> Hint:
         _could_go_round_at_a_cost(position) or laps.could_idle_with_piles(position)
     ):
         at_hand = [plan for plan in at_hand if plan.move.card_count] or at_hand
-    plans = laps.takings_on(position, lap) if lap else at_hand
+    on_lap = [plan for plan in laps.takings_on(position, lap) if plan.move.tops or plan.move in moves]
+    plans = on_lap if lap else at_hand
     if not plans:
-        return _LOST
+        return _without_a_move(known)
     plan = guess(known, plans, budget)
     if budget.is_spent:
         # A guess that was cut short may disagree with the other stops of its lap. Taking any
@@ -100,11 +106,18 @@ def _could_go_round_at_a_cost(position: Position) -> bool:
     return not position.rules.passes and laps.do_laps_cost_the_target(position)
 
 
-def _wins_at_once(position: Position, move: Move) -> bool:
-    """Whether a move wins by its own cards, without an automatic king that may be unseen."""
-    after = play(position, move)
-    own_cards = move.card_count if move.kind == "remove" else 0
-    return after.is_won and after.discard_count == position.discard_count + own_cards
+def _without_a_move(known: PartlyKnown) -> Hint:
+    """The game is lost, unless an unknown card could pair with the card that covers it."""
+    position = known.position
+    if position.rules.cover_pairs and not (position.is_over or known.is_complete):
+        for slot in chain.from_iterable(position.outline.cover_pairs):
+            if slot in known.unseen:
+                raise InvalidError(
+                    Reason.INVALID_POSITION,
+                    f'Name the "??" in slot {slot}. No other move is left, and it may pair with '
+                    "the card that covers it.",
+                )
+    return _LOST
 
 
 def _proved_hint(position: Position, lap: list[Position], budget: Budget) -> Hint | None:

@@ -14,16 +14,18 @@ _MOST_GAMES_A_ROUND = 32
 # same result in this many games.
 _SURE_LEAD = 2.5
 _GAMES_TO_LOOK_ALIKE = 128
+_FALLIBILITY = 2
 
 
-class _Trial:
+class Trial:
     """One plan's games so far. Bit `n` of `won` is set if it won the `n`th shuffle."""
 
     def __init__(self, known: PartlyKnown, plan: Plan) -> None:
         at_stop = known._replace(position=stop_at(known.position, plan.cursor))
         # With nothing to shuffle, only slips can make one game differ from the next.
-        self._player = CarefulPlayer(at_stop, weights_for(at_stop.position.rules), known.is_complete)
-        self._move = plan.move
+        fallibility = _FALLIBILITY if known.is_complete else 0
+        self._player = CarefulPlayer(at_stop, weights_for(at_stop.position.rules), fallibility)
+        self._move, self.worth = plan.move, self._player.worth_of(plan.move)
         self.games = self.won = 0
 
     def play(self, games: int, budget: Budget) -> None:
@@ -32,22 +34,21 @@ class _Trial:
         self.games += games
         budget.charge(self._player.steps - steps + games)
 
-    def against(self, leader: "_Trial") -> tuple[int, int]:
+    def against(self, leader: "Trial") -> tuple[int, int]:
         """Of the games that both played, how many only this won, and how many only the leader."""
         led = leader.won & (1 << self.games) - 1
         return (self.won & ~led).bit_count(), (led & ~self.won).bit_count()
 
-    def is_settled(self, leader: "_Trial") -> bool:
+    def is_settled(self, leader: "Trial") -> bool:
         ahead, behind = self.against(leader)
         if not ahead + behind:
             return self.games >= _GAMES_TO_LOOK_ALIKE
         return behind - ahead > _SURE_LEAD * math.sqrt(ahead + behind)
 
 
-def try_out(known: PartlyKnown, plans: list[Plan], budget: Budget) -> list[float]:
+def try_out(trials: list[Trial], budget: Budget) -> list[float]:
     """For each plan, its share of wins less that of the best. `budget` must limit the nodes."""
-    trials = running = [_Trial(known, plan) for plan in plans]
-    leader = trials[0]
+    leader, running = trials[0], trials
     while len(running) > 1 and not budget.is_spent:
         games = min(leader.games + 1, _MOST_GAMES_A_ROUND)
         for trial in running:

@@ -19,7 +19,7 @@ cdef class Appraiser:
     cdef View _now, _then
     cdef Neighbors _neighbors
     cdef bint _pairs_neighbors, _knows_stock
-    cdef int _sees_stock_on
+    cdef int _sees_stock_on, steps_a_move
     cdef u64 _hidden, _wanted
     cdef u64 _partner_fields[capacity.RANKS]
 

@@ -14,6 +14,8 @@ from kingtut.solver.table import states
 from kingtut.solver.table.table import Table
 
 _LAST_CARDS = 8
+# To weigh a pair of neighbors takes about as long as to play this many moves.
+_NEIGHBOR_STEPS = 5
 # Sizes of piles are weighed in steps of four cards, above or below a middling pile.
 _MIDDLING_PILE = 8
 
@@ -27,6 +29,7 @@ class Appraiser:
         self._neighbors = Neighbors(table, self.scales)
         position = known.position
         self._pairs_neighbors = position.rules.pairing is Pairing.NEIGHBORS
+        self.steps_a_move = _NEIGHBOR_STEPS if self._pairs_neighbors else 1
         self._hidden = sum(1 << place for place in known.unseen if place < len(position.slots))
         self._sees_stock_on = position.pass_number + (not known.knows_stock)
         if not native.COMPILED:

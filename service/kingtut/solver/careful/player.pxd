@@ -3,6 +3,7 @@ from kingtut.solver cimport capacity, native
 from kingtut.solver.bits cimport masks
 from kingtut.solver.careful cimport traits
 from kingtut.solver.careful.appraiser cimport Appraiser
+from kingtut.solver.careful.trail cimport Trail
 from kingtut.solver.native cimport u64
 from kingtut.solver.table.table cimport Table
 
@@ -12,7 +13,8 @@ cdef int _TURN, _PATIENCE, _WORTHLESS, _TRIES_A_DEAL
 cdef class CarefulPlayer:
     cdef Table _table
     cdef Appraiser _appraiser
-    cdef bint _is_fallible
+    cdef Trail _trail
+    cdef int _fallibility
     cdef readonly long long steps
     cdef int _unseen_count
     cdef int _unseen[capacity.CARDS]
@@ -22,9 +24,11 @@ cdef class CarefulPlayer:
     cdef int _counted[traits.WEIGHTS]
 
     @cython.locals(wins=int)
-    cpdef int count_wins(self, int games)
+    cpdef int count_wins(self, int games, int undos)
     @cython.locals(first=int, second=int)
     cpdef u64 try_out(self, move, int games)
+    @cython.locals(first=int, second=int)
+    cpdef int worth_of(self, move)
     @cython.locals(wins=int, is_won=int)
     cpdef list slopes(self, int shuffles)
     @cython.locals(listed=int)

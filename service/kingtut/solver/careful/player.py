@@ -9,6 +9,7 @@ from kingtut.solver.bits import masks
 from kingtut.solver.bits.masks import Mask
 from kingtut.solver.careful import traits
 from kingtut.solver.careful.appraiser import Appraiser
+from kingtut.solver.careful.trail import Trail
 from kingtut.solver.table.table import Table
 
 _TURN = -1
@@ -26,16 +27,17 @@ _SLIPS = [
 
 
 class CarefulPlayer:
-    """It makes the move that is worth most or, if fallible, misjudges each a little.
+    """It makes the move that is worth most, but misjudges each by `fallibility` times a slip.
 
     The same calls on a fresh player always give the same games. `steps` counts its work.
     """
 
-    def __init__(self, known: PartlyKnown, weights: list[int], is_fallible: bool) -> None:
+    def __init__(self, known: PartlyKnown, weights: list[int], fallibility: int) -> None:
         self._table = Table(known.position)
         self._appraiser = Appraiser(self._table, known, weights)
         self._appraiser.read_ranks()
-        self._is_fallible, self._slips, self.steps = is_fallible, _SLIPS, 0
+        self._trail: Trail | None = None
+        self._fallibility, self._slips, self.steps = fallibility, _SLIPS, 0
         if not native.COMPILED:
             self._unseen, self._worths = native.array(capacity.CARDS), native.array(capacity.MOVES)
             self._slopes = native.array(traits.WEIGHTS)
@@ -44,13 +46,18 @@ class CarefulPlayer:
         for nth, place in enumerate(known.unseen):
             self._unseen[nth] = place + 1 - (self._table.cell_count if place >= slot_count else 0)
 
-    def count_wins(self, games: int) -> int:
-        """Play the cards as they lie this many times."""
-        wins = 0
+    def count_wins(self, games: int, undos: int) -> int:
+        """Play the cards as they lie. At a dead end it goes back some way, up to `undos` times."""
+        self._trail, wins = self._trail or Trail(self._table), 0
         thread = native.release_gil()
         for _ in range(games):
             self._table.restart()
-            wins += self._play(False)
+            self._trail.clear()
+            for _attempt in range(1 + undos):
+                if self._play(False):
+                    wins += 1
+                    break
+                self._trail.undo()
         native.acquire_gil(thread)
         return wins
 
@@ -72,6 +79,11 @@ class CarefulPlayer:
             won |= masks.bit_if(game, self._play(False))
         native.acquire_gil(thread)
         return won
+
+    def worth_of(self, move: Move) -> int:
+        first, second = self._places_of(move)
+        self._appraiser.look()
+        return 0 if first == _TURN else self._appraiser.worth(first, second)
 
     def slopes(self, shuffles: int) -> list[int]:
         """For each weight, an estimate of how fast wins rise with it, in an arbitrary unit.
@@ -139,6 +151,8 @@ class CarefulPlayer:
                 self._table.turn()
             else:
                 idle_redeals = 0
+                if self._trail is not None:
+                    self._trail.note()
                 self._table.take(self._table.first[chosen], self._table.second[chosen])
         return self._table.is_won()
 
@@ -151,7 +165,7 @@ class CarefulPlayer:
             self._appraiser.look()
         for listed in range(choices):
             self._worths[listed] = self._worth(listed)
-        self.steps += choices
+        self.steps += choices * self._appraiser.steps_a_move
         return choices
 
     def _worth(self, listed: int) -> int:
@@ -166,7 +180,9 @@ class CarefulPlayer:
         return best
 
     def _slip(self) -> int:
-        return self._slips[self._table.roll(traits.SLIPS)] if self._is_fallible else 0
+        if not self._fallibility:
+            return 0
+        return self._fallibility * self._slips[self._table.roll(traits.SLIPS)]
 
     def _count_traits(self, listed: int, sign: int) -> None:
         if listed != _TURN:

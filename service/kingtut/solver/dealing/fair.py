@@ -2,7 +2,7 @@
 
 from kingtut.rules.deals import lay_out
 from kingtut.rules.rule_set import Rules
-from kingtut.solver.advice.following import follow_hints
+from kingtut.solver.advice.following import moves_to_win_by_hints
 from kingtut.solver.budget import Budget
 from kingtut.solver.dealing.picking import Difficulty, no_deal, winnable_decks
 
@@ -13,7 +13,6 @@ def fair_deck(
     """A secret deck that the hints win. Raises NO_WINNABLE_DEAL once `budget` (30 s) is spent."""
     budget = budget or Budget(30)
     for deck in winnable_decks(rules, difficulty, budget):
-        *_, end = follow_hints(lay_out(rules, deck), budget)
-        if end.is_won:
+        if moves_to_win_by_hints(lay_out(rules, deck), budget) is not None:
             return deck
     raise no_deal("fair", difficulty)
