@@ -29,7 +29,8 @@ test-bounds: .venv/.dev ## Run the solver's property tests on a build that check
 	BOUNDS_CHECKS=1 nice $(PIP) --no-deps --no-build-isolation --target build/checked/site build/checked
 	LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
 		PYTHONPATH=build/checked/site $(BIN)/pytest -q --capture=sys -n auto --maxprocesses 4 \
-		tests/solver/test_pruning.py tests/solver/test_solve.py tests/solver/test_players.py $(ARGS)
+		tests/solver/test_pruning.py tests/solver/test_solve.py tests/solver/test_players.py \
+		tests/solver/test_careful.py $(ARGS)
 
 # Many of these tests wait, so even two cores have room for four workers.
 test-system: programs .venv/.tools .venv/.conda node_modules/.package-lock.json ## Set up and run the tests that `make test` leaves out

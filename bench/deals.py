@@ -21,7 +21,9 @@ from kingtut.solver import (
     Goal,
     Verdict,
     daily_deck,
+    fair_deck,
     hint,
+    rate_deal,
     review,
     solve,
     winnable_deck,
@@ -131,6 +133,31 @@ def time_picking(rules: Rules, numbers: range) -> Iterable[str]:
         yield f"{statistics.median(times):.1f} / {max(times):.0f}"
 
 
+def time_fair_deals(rules: Rules, numbers: range) -> Iterable[str]:
+    """Fair deals, and the median, the 95th percentile and the slowest ms to pick one."""
+    times = []
+    for _ in numbers:
+        start = process_time()
+        fair_deck(rules)
+        times.append(1000 * (process_time() - start))
+    percentile_95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    figures = len(times), statistics.median(times), percentile_95, max(times)
+    return [f"{figure:,.0f}" for figure in figures]
+
+
+def spread_ease(rules: Rules, numbers: range) -> Iterable[str]:
+    """Fair deals; their quartiles of ease; the most that share one value; median ms a rating."""
+    eases, times = [], []
+    for _ in numbers:
+        position = deal(rules, deck=fair_deck(rules))
+        start = process_time()
+        eases.append(rate_deal(position).ease or 0)
+        times.append(1000 * (process_time() - start))
+    quartiles = " / ".join(f"{quartile:.0f}" for quartile in statistics.quantiles(eases))
+    most_alike = eases.count(statistics.mode(eases))
+    return [f"{len(eases):,}", quartiles, f"{most_alike:,}", f"{statistics.median(times):.0f}"]
+
+
 def main() -> None:
     measures = {
         "hints": follow_hints,
@@ -138,6 +165,8 @@ def main() -> None:
         "reviews": review_stuck_games,
         "grades": compare_grades,
         "picking": time_picking,
+        "fair": time_fair_deals,
+        "ease": spread_ease,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)

@@ -26,6 +26,13 @@ def test_hints_win_a_fair_game_and_its_copy_and_each_receipt_says_fair(variant):
         assert verify(won["receipt"], CONFIG.keyring)["deal"] == won["deal"] == dealt["deal"]
 
 
+def test_full_assistance_does_not_change_the_hints_of_a_fair_game():
+    order = {"houseRules": {"rows": 4}, "assistance": "ASSISTANCE_FULL"}
+    fair, winnable = (new_game(**order, **{kind: True})["state"] for kind in ("fair", "winnable"))
+    assert call("Hint", {"state": fair})["reason"] == "HINT_REASON_EXPLORES_STOCK"
+    assert call("Hint", {"state": winnable})["reason"] == "HINT_REASON_KEEPS_WIN"
+
+
 def test_fair_goes_with_winnable_a_difficulty_and_open():
     shown = new_game(**SMALL, winnable=True, difficulty="DIFFICULTY_EASY", open=True)["deal"]
     assert (shown["fair"], shown["difficulty"]) == (True, "DIFFICULTY_EASY")

@@ -53,14 +53,6 @@ def follow(position, budgets=lambda: None, **options):
     return position, reasons
 
 
-@pytest.fixture
-def quick_guesses(monkeypatch):
-    monkeypatch.setattr(guessing, "_SAMPLES", 3)
-    monkeypatch.setattr(guessing, "_GUESS_NODES", 2000)
-    monkeypatch.setattr(hints, "_EXACT_NODES", 5000)
-    monkeypatch.setattr(hints, "_SHORTENING_NODES", 500)
-
-
 @pytest.mark.usefixtures("quick_guesses")
 @settings(max_examples=120)
 @given(any_level, deal_numbers, st.integers(0, 40))
@@ -152,7 +144,8 @@ def test_hints_never_loop_wherever_the_nodes_run_out(rules, number, nodes, see_a
         patch.setattr(hints, "_EXACT_NODES", nodes)
         patch.setattr(hints, "_SHORTENING_NODES", number % 300)
         patch.setattr(guessing, "_SAMPLES", 2)
-        patch.setattr(guessing, "_GUESS_NODES", 100)
+        patch.setattr(guessing, "_TRIAL_NODES", 100)
+        patch.setattr(guessing, "_SOLVING_NODES", 100)
         end, reasons = follow(start, see_all=see_all)
     assert end.is_won or reasons[-1] is HintReason.UNWINNABLE
 
@@ -201,7 +194,31 @@ def test_a_guess_among_hundreds_of_moves_keeps_to_its_nodes(passes):
     budget = Budget(None, nodes=10**9)
     assert len(position.legal_moves) > 200
     assert hint(position, budget=budget).reason is HintReason.BEST_GUESS
-    assert 10**9 - budget.nodes_left < 210_000
+    # A trial is never broken off, and one game here can take two million nodes.
+    assert 10**9 - budget.nodes_left < 3_000_000
+
+
+def test_a_servers_memory_does_not_change_its_hints(monkeypatch):
+    offered = set()
+
+    def noting_memory(position, goal, budget):
+        offered.add(budget.memory)
+        return solve(position, goal, budget)
+
+    monkeypatch.setattr(hints, "solve", noting_memory)
+    for megabytes in (64, 256, 4096):
+        hint(deal(number=1), see_all=True, budget=Budget(None, memory=megabytes * 2**20))
+    assert offered == {64 * 2**20}
+
+
+@pytest.mark.parametrize(
+    ("variant", "deals", "at_least"),
+    [("double-pyramid", 40, 28), ("cheops", 40, 19), ("dark-pyramid", 100, 40)],
+)
+@pytest.mark.system
+def test_guesses_win_their_share(variant, deals, at_least):
+    ends = [follow(deal(variant, number=number))[0] for number in range(1, deals + 1)]
+    assert sum(end.is_won for end in ends) >= at_least
 
 
 def test_a_cancelled_hint_is_a_guess():

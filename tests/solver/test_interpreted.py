@@ -12,8 +12,11 @@ import pytest
 
 import kingtut
 from kingtut import deal
+from kingtut.rules.partly_known import knowledge_of
 from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import COMPILED, Budget, Goal, solve
+from kingtut.solver.careful.player import CarefulPlayer
+from kingtut.solver.careful.weights import weights_for
 from tests.solver.reference import CHALLENGES, endgame, level_endgame, table_endgame
 from tests.strategies import random_rules
 
@@ -41,6 +44,11 @@ def answers():
         budget = Budget(None, nodes=nodes)
         solution = solve(position, goal, budget)
         found.append([repr(solution), budget.nodes_left])
+    for variant in VARIANTS_BY_ID:
+        start = deal(variant, number=2)
+        player = CarefulPlayer(knowledge_of(start), weights_for(start.rules), fallibility=2)
+        games = player.try_out(start.legal_moves[0], 2), player.count_wins(1, 1)
+        found.append([*games, player.steps])
     return found
 
 

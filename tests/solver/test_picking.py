@@ -1,5 +1,3 @@
-import itertools
-
 import pytest
 
 from kingtut import Challenge, KingTutError, Rules, Win, deal, replay
@@ -13,13 +11,6 @@ from kingtut.solver.table.table import Table
 
 # One card has one partner, and the rest of the deck can never go.
 HOPELESS = Rules(rows=1, win=Win.ALL_CARDS)
-
-
-@pytest.fixture
-def numbered_shuffles(monkeypatch):
-    numbers = itertools.count(1)
-    monkeypatch.setattr(picking, "secret_deck", lambda decks: numbered_deck(next(numbers), decks))
-    monkeypatch.setattr(picking.secrets, "token_bytes", bytes)
 
 
 def wins(rules, deck, player, games):

@@ -1,16 +1,18 @@
-"""Rating the moves of a position whose cards are not all known."""
+"""Hints and ratings for a position whose cards are not all known."""
 
 import random
 from itertools import permutations
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
-from kingtut import PartlyKnown, Rules, deal, partly_known, play, setup
+from kingtut import DRAW, InvalidError, PartlyKnown, Rules, deal, partly_known, play, setup
 from kingtut.rules.partly_known import knowledge_of, written_out
-from kingtut.solver import Budget, Solution, Verdict, rate_moves, solve
+from kingtut.solver import Budget, Hint, HintReason, Solution, Verdict, hint, rate_moves, solve
 from kingtut.solver.advice import rating
 from tests.solver.reference import endgame, exhaust, level_endgame, table_endgame
-from tests.strategies import hideable
+from tests.strategies import any_level, deal_numbers, hideable, random_game
 
 ENDGAMES = {
     "plain": lambda seed: endgame(seed, 8),
@@ -94,3 +96,31 @@ def test_a_stubborn_arrangement_is_left_out_of_every_count(monkeypatch):
     assert {r.arrangements for r in (first, *others)} == {5}
     assert (first.verdict, others[-1].verdict) == (Verdict.UNKNOWN, Verdict.WINNABLE)
     assert others[-1].winnable_in == 5
+
+
+@pytest.mark.usefixtures("quick_guesses")
+@settings(max_examples=150)
+@given(any_level, deal_numbers, st.integers(0, 60))
+def test_a_hint_is_a_legal_move_whatever_the_unknown_cards_are(rules, number, length):
+    position = random_game(rules, number, length)[0][-1]
+    assume(not position.is_over)
+    chance, places = random.Random(number), hideable(position)
+    unknown = chance.sample(places, chance.randint(0, len(places)))
+    try:
+        move = hint(with_unknown(position, unknown)).move
+    except InvalidError as refusal:
+        assert rules.cover_pairs
+        assert "may pair with the card that covers it" in refusal.message
+        return
+    if move is None:
+        assert solve(position, budget=Budget(None, nodes=20_000)).verdict is not Verdict.WINNABLE
+    else:
+        assert move in position.legal_moves
+
+
+def test_a_hint_goes_by_the_named_cards_on_any_pass():
+    start = deal(number=1)
+    later = start._replace(pass_number=2)
+    stock = range(len(start.slots), len(start.slots) + len(start.talon))
+    assert hint(with_unknown(start, [])).reason is HintReason.KEEPS_WIN
+    assert hint(with_unknown(later, stock)) == Hint(DRAW, HintReason.EXPLORES_STOCK)

@@ -210,7 +210,7 @@ def _deal(ticket: Ticket) -> Json:
     }
     if ticket.copy_of:
         shown["copyOf"] = ticket.copy_of.hex()
-    if ticket.marks and ticket.marks.fair:
+    if ticket.is_fair:
         shown["fair"] = True
     return shown
 

@@ -57,7 +57,9 @@ def solve(config: Config, request: pb.SolveRequest, tenant: str | None) -> Searc
 def hint(config: Config, request: pb.HintRequest, tenant: str | None) -> Search:
     ticket, position = read_partly_known_state(config, request.state, tenant)
     _require(ticket, ASSISTANCE_HINTS, "Hint")
-    see_all = ticket.assistance == ASSISTANCE_FULL and not isinstance(position, PartlyKnown)
+    # It is the hints that do not peek that are sure to win a fair deal.
+    may_peek = ticket.assistance == ASSISTANCE_FULL and not ticket.is_fair
+    see_all = may_peek and not isinstance(position, PartlyKnown)
     return Search(
         _HINT_SECONDS,
         lambda budget: solver.hint(position, see_all=see_all, budget=budget),

@@ -186,7 +186,9 @@ class _AssistanceEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Assistance
     ASSISTANCE_HINTS: _Assistance.ValueType  # 2
     """Hint only, and a hint depends only on cards that the player has seen."""
     ASSISTANCE_FULL: _Assistance.ValueType  # 3
-    """Every solver call, using every card. Open games always have this."""
+    """Every solver call, using every card. Open games always have this. In a sealed `fair` game, hints
+    still go by the cards seen.
+    """
 
 class Assistance(_Assistance, metaclass=_AssistanceEnumTypeWrapper):
     """How much help the solver may give. It is fixed at the deal and stated in the receipt."""
@@ -198,7 +200,9 @@ ASSISTANCE_NONE: Assistance.ValueType  # 1
 ASSISTANCE_HINTS: Assistance.ValueType  # 2
 """Hint only, and a hint depends only on cards that the player has seen."""
 ASSISTANCE_FULL: Assistance.ValueType  # 3
-"""Every solver call, using every card. Open games always have this."""
+"""Every solver call, using every card. Open games always have this. In a sealed `fair` game, hints
+still go by the cards seen.
+"""
 Global___Assistance: _TypeAlias = Assistance  # noqa: Y015
 
 class _Difficulty:

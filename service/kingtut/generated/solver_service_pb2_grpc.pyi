@@ -38,9 +38,9 @@ class SolverServiceStub:
     Solve: _grpc.UnaryUnaryMultiCallable[_solver_service_pb2.SolveRequest, _solver_service_pb2.SolveResponse]
     """Decides whether the game can be won, and shows how. It needs ASSISTANCE_FULL or an open game."""
     Hint: _grpc.UnaryUnaryMultiCallable[_solver_service_pb2.HintRequest, _solver_service_pb2.HintResponse]
-    """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-    Following hints never loops. A sealed state needs no API key. An open position may have unknown
-    cards, and the hint then goes by those that are named.
+    """Suggests a move. With ASSISTANCE_HINTS, or in a sealed `fair` game, it depends only on cards
+    that the player has seen. Following hints never loops. A sealed state needs no API key. An open
+    position may have unknown cards, and the hint then goes by those that are named.
     """
     RateMoves: _grpc.UnaryUnaryMultiCallable[_solver_service_pb2.RateMovesRequest, _solver_service_pb2.RateMovesResponse]
     """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game, whose position
@@ -65,9 +65,9 @@ class SolverServiceAsyncStub(SolverServiceStub):
     Solve: _aio.UnaryUnaryMultiCallable[_solver_service_pb2.SolveRequest, _solver_service_pb2.SolveResponse]  # type: ignore[assignment]
     """Decides whether the game can be won, and shows how. It needs ASSISTANCE_FULL or an open game."""
     Hint: _aio.UnaryUnaryMultiCallable[_solver_service_pb2.HintRequest, _solver_service_pb2.HintResponse]  # type: ignore[assignment]
-    """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-    Following hints never loops. A sealed state needs no API key. An open position may have unknown
-    cards, and the hint then goes by those that are named.
+    """Suggests a move. With ASSISTANCE_HINTS, or in a sealed `fair` game, it depends only on cards
+    that the player has seen. Following hints never loops. A sealed state needs no API key. An open
+    position may have unknown cards, and the hint then goes by those that are named.
     """
     RateMoves: _aio.UnaryUnaryMultiCallable[_solver_service_pb2.RateMovesRequest, _solver_service_pb2.RateMovesResponse]  # type: ignore[assignment]
     """Gives a verdict for each legal move. It needs ASSISTANCE_FULL or an open game, whose position
@@ -101,9 +101,9 @@ class SolverServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _solver_service_pb2.HintRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_solver_service_pb2.HintResponse, _abc.Awaitable[_solver_service_pb2.HintResponse]]:
-        """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-        Following hints never loops. A sealed state needs no API key. An open position may have unknown
-        cards, and the hint then goes by those that are named.
+        """Suggests a move. With ASSISTANCE_HINTS, or in a sealed `fair` game, it depends only on cards
+        that the player has seen. Following hints never loops. A sealed state needs no API key. An open
+        position may have unknown cards, and the hint then goes by those that are named.
         """
 
     @_abc_1.abstractmethod

@@ -63,6 +63,10 @@ class Ticket(NamedTuple):
     clock: Clock | None = None
     marks: Marks | None = None
 
+    @property
+    def is_fair(self) -> bool:
+        return self.marks is not None and self.marks.fair
+
 
 def new_game_id() -> bytes:
     return secrets.token_bytes(16)

@@ -18,7 +18,8 @@ def moves_to_win_by_hints(position: Position, budget: Budget) -> int | None:
     moves = 0
     while not position.is_won:
         # Hints go on long after a glance at every card shows that the game is lost.
-        if solve(position, Goal.WIN, budget.share(nodes=_GLANCE_NODES)).verdict is Verdict.UNWINNABLE:
+        glance = solve(position, Goal.WIN, budget.share(nodes=_GLANCE_NODES))
+        if glance.verdict is Verdict.UNWINNABLE:
             return None
         move = hint(position, budget=budget).move
         if move is None or budget.is_spent:

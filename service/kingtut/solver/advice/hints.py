@@ -89,7 +89,9 @@ def _hint(known: PartlyKnown, budget: Budget) -> Hint:
         _could_go_round_at_a_cost(position) or laps.could_idle_with_piles(position)
     ):
         at_hand = [plan for plan in at_hand if plan.move.card_count] or at_hand
-    on_lap = [plan for plan in laps.takings_on(position, lap) if plan.move.tops or plan.move in moves]
+    on_lap = [
+        plan for plan in laps.takings_on(position, lap) if plan.move.tops or plan.move in moves
+    ]
     plans = on_lap if lap else at_hand
     if not plans:
         return _without_a_move(known)

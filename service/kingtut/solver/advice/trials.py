@@ -39,6 +39,11 @@ class Trial:
         led = leader.won & (1 << self.games) - 1
         return (self.won & ~led).bit_count(), (led & ~self.won).bit_count()
 
+    def lead_over(self, leader: "Trial") -> float:
+        """From -1 to 1. A plan that was never tried is as far behind as can be."""
+        ahead, behind = self.against(leader)
+        return (ahead - behind) / self.games if self.games else -1
+
     def is_settled(self, leader: "Trial") -> bool:
         ahead, behind = self.against(leader)
         if not ahead + behind:
@@ -48,12 +53,17 @@ class Trial:
 
 def try_out(trials: list[Trial], budget: Budget) -> list[float]:
     """For each plan, its share of wins less that of the best. `budget` must limit the nodes."""
-    leader, running = trials[0], trials
-    while len(running) > 1 and not budget.is_spent:
+    # Among hundreds of plans even one game each is too much, so the most promising go first.
+    for trial in sorted(trials, key=lambda trial: -trial.worth):
+        if not budget.is_spent:
+            trial.play(1, budget)
+    leader, running = trials[0], [trial for trial in trials if trial.games]
+    while running:
+        leader = max(running, key=lambda trial: trial.won.bit_count())
+        running = [trial for trial in running if trial is leader or not trial.is_settled(leader)]
+        if len(running) == 1 or budget.is_spent:
+            break
         games = min(leader.games + 1, _MOST_GAMES_A_ROUND)
         for trial in running:
             trial.play(games, budget)
-        leader = max(running, key=lambda trial: trial.won.bit_count())
-        running = [trial for trial in running if trial is leader or not trial.is_settled(leader)]
-    results = [(*trial.against(leader), trial.games) for trial in trials]
-    return [(ahead - behind) / max(games, 1) for ahead, behind, games in results]
+    return [trial.lead_over(leader) for trial in trials]

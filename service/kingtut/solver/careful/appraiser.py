@@ -14,8 +14,8 @@ from kingtut.solver.table import states
 from kingtut.solver.table.table import Table
 
 _LAST_CARDS = 8
-# To weigh a pair of neighbors takes about as long as to play this many moves.
-_NEIGHBOR_STEPS = 5
+# A pair of neighbors is slow to weigh, so it counts as this many steps.
+_NEIGHBOR_STEPS = 18
 # Sizes of piles are weighed in steps of four cards, above or below a middling pile.
 _MIDDLING_PILE = 8
 

@@ -58,9 +58,9 @@ class SolverServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Hint(self, request, context):
-        """Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-        Following hints never loops. A sealed state needs no API key. An open position may have unknown
-        cards, and the hint then goes by those that are named.
+        """Suggests a move. With ASSISTANCE_HINTS, or in a sealed `fair` game, it depends only on cards
+        that the player has seen. Following hints never loops. A sealed state needs no API key. An open
+        position may have unknown cards, and the hint then goes by those that are named.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
