@@ -47,7 +47,7 @@ COURSES = {
     "all cards": Course(
         8000, [*[variant("double-pyramid")] * 3, variant("pyramid"), variant("apophis")]
     ),
-    "face down": Course(6000, [variant("dark-pyramid")]),
+    "face down": Course(24000, [variant("dark-pyramid")]),
     "layout": Course(
         6000,
         [variant("relaxed-pyramid"), variant("pyramid-seven"), variant("pyramid-seven", cells=1)],

@@ -18,9 +18,10 @@ from kingtut.solver.budget import Budget
 from kingtut.solver.outcome import Goal, Verdict
 from kingtut.solver.solving import solve
 
-_TRIAL_NODES = 300_000
+_TRIAL_NODES = 200_000
 _SOLVING_NODES = 150_000
 _SAMPLES = 24
+_SAMPLES_WITHOUT_TRIALS = 64
 _NODES_A_SAMPLE = 2_000
 # Once this many samples are undecided, the game is too hard for the solver to say much.
 _MOST_UNDECIDED = 3
@@ -39,42 +40,40 @@ def guess(known: PartlyKnown, plans: list[Plan], budget: Budget) -> Plan:
     is_obvious = _is_king_in_slot(plans[0].move) and not known.position.rules.challenge
     if len(plans) == 1 or is_obvious:
         return plans[0]
-    merits = _merits(known, plans, budget.share(nodes=_TRIAL_NODES))
-    return _best_after_losses(known, merits, budget.share(nodes=_SOLVING_NODES))
-
-
-def _merits(known: PartlyKnown, plans: list[Plan], budget: Budget) -> dict[Plan, float]:
     trials = [Trial(known, plan) for plan in plans]
     if _can_wait_for_the_solver(known):
-        leads = [0 if _spends_nothing(plan.move) else -_CAUTION for plan in plans]
+        leads, samples = [-_caution(known, plan.move) for plan in plans], _SAMPLES_WITHOUT_TRIALS
     else:
-        leads = try_out(trials, budget)
-    return {
+        leads, samples = try_out(trials, budget.share(nodes=_TRIAL_NODES)), _SAMPLES
+    merits = {
         plan: lead + trial.worth / _WORTH_OF_A_WIN
         for plan, lead, trial in zip(plans, leads, trials, strict=True)
     }
+    return _best_after_losses(known, merits, samples, budget.share(nodes=_SOLVING_NODES))
 
 
 def _can_wait_for_the_solver(known: PartlyKnown) -> bool:
     """Whether this pass will show every card, and leave two more for the solver to play.
 
-    The solver can then make up for lost time, as the careful player cannot, but never for a bad
-    pair. So it is best to take only the pairs that the careful player is very sure of.
+    The solver can then make up for lost time, as the careful player cannot, so trials mislead.
     """
     position = known.position
     if known.knows_stock or min(known.unseen) < len(position.slots):
         return False
-    passes_left = position.rules.passes - position.pass_number
-    return position.rules.decks > 1 and passes_left >= 2 and not position.rules.challenge
+    return position.rules.passes - position.pass_number >= 2 and not position.rules.challenge
 
 
-def _spends_nothing(move: Move) -> bool:
-    return move.card_count < 2 and move.kind != "store"
+def _caution(known: PartlyKnown, move: Move) -> float:
+    """With two decks the solver seldom proves a pair bad, so only the surest ones are taken."""
+    can_harm = move.card_count == 2 or move.kind == "store"
+    return _CAUTION if can_harm and known.position.rules.decks > 1 else 0
 
 
-def _best_after_losses(known: PartlyKnown, merits: dict[Plan, float], budget: Budget) -> Plan:
+def _best_after_losses(
+    known: PartlyKnown, merits: dict[Plan, float], sample_count: int, budget: Budget
+) -> Plan:
     """Merits only fall, so only the leading plan is solved, until one has had every sample."""
-    samples = list(islice(known.possibilities(), 1 if known.is_complete else _SAMPLES))
+    samples = list(islice(known.possibilities(), 1 if known.is_complete else sample_count))
     unsolved = {plan: samples.copy() for plan in merits}
     merits_left, undecided = merits.copy(), 0
     while unsolved[leader := _best(merits_left)] and undecided < _MOST_UNDECIDED:

@@ -21,7 +21,7 @@ from kingtut.solver.budget import Budget
 from kingtut.solver.outcome import Goal, Solution, Verdict
 from kingtut.solver.solving import solve
 
-_EXACT_NODES = 3_000_000
+_EXACT_NODES = 2_000_000
 _SHORTENING_NODES = 300_000
 # Memory changes what a search finds within its nodes, so any budget with more is cut to this.
 _MEMORY = 64 * 2**20

@@ -15,7 +15,7 @@ from kingtut.solver.table.table import Table
 
 _LAST_CARDS = 8
 # A pair of neighbors is slow to weigh, so it counts as this many steps.
-_NEIGHBOR_STEPS = 11
+_NEIGHBOR_STEPS = 8
 # Sizes of piles are weighed in steps of four cards, above or below a middling pile.
 _MIDDLING_PILE = 8
 
