@@ -360,6 +360,11 @@ export type NewGameRequestJson = {
      * limit, or for a copy the original's.
      */
     timeAllowed?: DurationJson;
+    /**
+     * Deal only a shuffle that is won by following, from the deal, the hints that see what the player
+     * sees. It implies `winnable`, and excludes `number`, `deck`, `daily` and `same_deal_as`.
+     */
+    fair?: boolean;
 };
 
 /**
@@ -545,6 +550,10 @@ export type DealJson = {
      * copy.
      */
     copyOf?: string;
+    /**
+     * True for a winnable deal that was asked for as `fair`, and for its copies; otherwise not set.
+     */
+    fair?: boolean;
 };
 
 /**
@@ -745,6 +754,9 @@ export type HintReasonJson = "HINT_REASON_UNSPECIFIED" | "HINT_REASON_KEEPS_WIN"
 
 /**
  * A readable position. Cards that are absent count as removed, and must divide into removals.
+ *
+ * For Hint and RateMoves, a card of the stock or of a covered slot may be "??", for unknown. Every
+ * named card then counts as seen. A playable stock's top card must be known.
  */
 export type PositionJson = {
     /**
@@ -779,6 +791,11 @@ export type PositionJson = {
      * With `waste_piles` above 1, each of them. Default: all are empty.
      */
     piles?: PileJson[];
+    /**
+     * Every card that has left the table, in any order. With "??", the cards that appear nowhere must
+     * number as many as the "??". Without, it may be left out. Replies never have it.
+     */
+    removed?: string[];
 };
 
 /**

@@ -2632,7 +2632,8 @@ export enum Assistance {
   HINTS = 2,
 
   /**
-   * Every solver call, using every card. Open games always have this.
+   * Every solver call, using every card. Open games always have this. In a sealed `fair` game, hints
+   * still go by the cards seen.
    *
    * @generated from enum value: ASSISTANCE_FULL = 3;
    */

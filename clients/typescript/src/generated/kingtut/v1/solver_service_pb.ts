@@ -942,9 +942,9 @@ export const SolverService: GenService<{
     output: typeof SolveResponseSchema;
   },
   /**
-   * Suggests a move. With ASSISTANCE_HINTS it depends only on cards that the player has seen.
-   * Following hints never loops. A sealed state needs no API key. An open position may have unknown
-   * cards, and the hint then goes by those that are named.
+   * Suggests a move. With ASSISTANCE_HINTS, or in a sealed `fair` game, it depends only on cards
+   * that the player has seen. Following hints never loops. A sealed state needs no API key. An open
+   * position may have unknown cards, and the hint then goes by those that are named.
    *
    * @generated from rpc kingtut.v1.SolverService.Hint
    */
