@@ -10,7 +10,6 @@ from kingtut.solver.dealing import picking
 @pytest.fixture
 def quick_guesses(monkeypatch):
     monkeypatch.setattr(guessing, "_SAMPLES", 3)
-    monkeypatch.setattr(guessing, "_SAMPLES_WITHOUT_TRIALS", 3)
     monkeypatch.setattr(guessing, "_TRIAL_NODES", 2000)
     monkeypatch.setattr(guessing, "_SOLVING_NODES", 2000)
     monkeypatch.setattr(hints, "_EXACT_NODES", 5000)

@@ -21,7 +21,6 @@ from kingtut.solver.solving import solve
 _TRIAL_NODES = 200_000
 _SOLVING_NODES = 150_000
 _SAMPLES = 24
-_SAMPLES_WITHOUT_TRIALS = 64
 _NODES_A_SAMPLE = 2_000
 # Once this many samples are undecided, the game is too hard for the solver to say much.
 _MOST_UNDECIDED = 3
@@ -41,15 +40,18 @@ def guess(known: PartlyKnown, plans: list[Plan], budget: Budget) -> Plan:
     if len(plans) == 1 or is_obvious:
         return plans[0]
     trials = [Trial(known, plan) for plan in plans]
-    if _can_wait_for_the_solver(known):
-        leads, samples = [-_caution(known, plan.move) for plan in plans], _SAMPLES_WITHOUT_TRIALS
+    is_waiting = _can_wait_for_the_solver(known)
+    if is_waiting:
+        leads = [-_caution(known, plan.move) for plan in plans]
     else:
-        leads, samples = try_out(trials, budget.share(nodes=_TRIAL_NODES)), _SAMPLES
+        leads = try_out(trials, budget.share(nodes=_TRIAL_NODES))
     merits = {
         plan: lead + trial.worth / _WORTH_OF_A_WIN
         for plan, lead, trial in zip(plans, leads, trials, strict=True)
     }
-    return _best_after_losses(known, merits, samples, budget.share(nodes=_SOLVING_NODES))
+    # With one deck, a win that the solver is slow to find is a narrow one, and easy to miss.
+    doubt_is_loss = is_waiting and known.position.rules.decks == 1
+    return _best_after_losses(known, merits, doubt_is_loss, budget.share(nodes=_SOLVING_NODES))
 
 
 def _can_wait_for_the_solver(known: PartlyKnown) -> bool:
@@ -70,10 +72,10 @@ def _caution(known: PartlyKnown, move: Move) -> float:
 
 
 def _best_after_losses(
-    known: PartlyKnown, merits: dict[Plan, float], sample_count: int, budget: Budget
+    known: PartlyKnown, merits: dict[Plan, float], doubt_is_loss: bool, budget: Budget
 ) -> Plan:
     """Merits only fall, so only the leading plan is solved, until one has had every sample."""
-    samples = list(islice(known.possibilities(), 1 if known.is_complete else sample_count))
+    samples = list(islice(known.possibilities(), 1 if known.is_complete else _SAMPLES))
     unsolved = {plan: samples.copy() for plan in merits}
     merits_left, undecided = merits.copy(), 0
     while unsolved[leader := _best(merits_left)] and undecided < _MOST_UNDECIDED:
@@ -81,8 +83,10 @@ def _best_after_losses(
             return _best(merits)
         after = play(stop_at(unsolved[leader].pop(), leader.cursor), leader.move)
         verdict = solve(after, Goal.WIN, budget.share(nodes=_NODES_A_SAMPLE)).verdict
-        merits_left[leader] -= (verdict is Verdict.UNWINNABLE) / len(samples)
-        undecided += verdict is Verdict.UNKNOWN
+        if verdict is Verdict.UNKNOWN and not doubt_is_loss:
+            undecided += 1
+        elif verdict is not Verdict.WINNABLE:
+            merits_left[leader] -= 1 / len(samples)
     return leader
 
 
