@@ -147,3 +147,9 @@ def test_a_slip_is_named(run, text, fault):
 @pytest.mark.parametrize("form", ["????\n{}", "Pyramid ????\n{}", "Why ??\n{}", "??,{},??", "{} ?"])
 def test_question_marks_around_a_whole_deck_are_notes(form):
     assert tables(form.format(LINES[0])) == DEALS[:1]
+
+
+def test_no_move_is_advised_once_every_move_is_proved_to_lose(run):
+    lost = deal(number=5)
+    status, out, _ = run(" ".join(lost.pyramid + lost.stock[:-3] + ["??"] * 3))
+    assert status == 0 and "3 unknown cards: cannot be won." in out and "Best" not in out

@@ -213,7 +213,7 @@ def test_a_servers_memory_does_not_change_its_hints(monkeypatch):
 
 @pytest.mark.parametrize(
     ("variant", "deals", "at_least"),
-    [("double-pyramid", 40, 28), ("cheops", 40, 19), ("dark-pyramid", 100, 40)],
+    [("double-pyramid", 40, 28), ("cheops", 40, 19), ("dark-pyramid", 100, 46)],
 )
 @pytest.mark.system
 def test_guesses_win_their_share(variant, deals, at_least):

@@ -9,7 +9,18 @@ from hypothesis import strategies as st
 
 from kingtut import DRAW, InvalidError, PartlyKnown, Rules, deal, partly_known, play, setup
 from kingtut.rules.partly_known import knowledge_of, written_out
-from kingtut.solver import Budget, Hint, HintReason, Solution, Verdict, hint, rate_moves, solve
+from kingtut.solver import (
+    Budget,
+    Hint,
+    HintReason,
+    Solution,
+    Verdict,
+    hint,
+    rate_deal,
+    rate_moves,
+    review,
+    solve,
+)
 from kingtut.solver.advice import rating
 from tests.solver.reference import endgame, exhaust, level_endgame, table_endgame
 from tests.strategies import any_level, deal_numbers, hideable, random_game
@@ -124,3 +135,12 @@ def test_a_hint_goes_by_the_named_cards_on_any_pass():
     stock = range(len(start.slots), len(start.slots) + len(start.talon))
     assert hint(with_unknown(start, [])).reason is HintReason.KEEPS_WIN
     assert hint(with_unknown(later, stock)) == Hint(DRAW, HintReason.EXPLORES_STOCK)
+
+
+@pytest.mark.parametrize(
+    "call", [solve, rate_deal, lambda known: review(known, []), lambda known: play(known, DRAW)]
+)
+def test_any_other_call_names_those_that_take_unknown_cards(call):
+    with pytest.raises(InvalidError, match="`hint` and `rate_moves`") as refusal:
+        call(knowledge_of(deal(number=1)))
+    assert refusal.value.reason == "INVALID_POSITION"

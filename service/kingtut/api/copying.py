@@ -3,10 +3,11 @@
 from collections import Counter
 
 from kingtut.api.config import Config
-from kingtut.api.reading import invalid_request, read_state
+from kingtut.api.reading import invalid_request
 from kingtut.generated.game_service_pb2 import NewGameRequest
 from kingtut.rules.cards import FULL_DECK, MAX_CARDS
 from kingtut.rules.errors import InvalidError, Reason
+from kingtut.rules.legality import unknown_cards_refused
 from kingtut.rules.position import Position
 from kingtut.trust.sealing import unseal
 from kingtut.trust.tickets import Ticket, new_game_id
@@ -26,7 +27,7 @@ def copy_ticket(config: Config, request: NewGameRequest, tenant: str) -> tuple[T
     if request.same_deal_as.WhichOneof("form") != "sealed":
         given = request.same_deal_as.position
         if "??" in " ".join(given.pyramid[:MAX_CARDS] + given.stock[:MAX_CARDS]):
-            read_state(config, request.same_deal_as, tenant)  # It names the calls that take "??".
+            raise unknown_cards_refused()
         raise invalid_request(
             "same_deal_as takes a sealed state: the `state` of a game that was not dealt open.",
             field="sameDealAs",

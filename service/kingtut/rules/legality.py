@@ -17,8 +17,23 @@ _ENDINGS = {
 }
 
 
+def unknown_cards_refused() -> InvalidError:
+    return InvalidError(
+        Reason.INVALID_POSITION,
+        'Name every card here. Only Hint and RateMoves take "??" for an unknown card '
+        "(in the library, `hint` and `rate_moves` of a position from `partly_known`).",
+    )
+
+
+def check_all_known(position: object) -> None:
+    """Refuse a `PartlyKnown`, which a caller may well pass on from `hint`."""
+    if not isinstance(position, Position):
+        raise unknown_cards_refused()
+
+
 def check(position: Position, move: Move) -> None:
     """Raise unless `move` is legal."""
+    check_all_known(position)
     if position.is_over:
         raise game_over(position)
     if move is not DRAW:  # The commonest move is known to be well formed.

@@ -18,6 +18,7 @@ from kingtut.rules.cards import (
 )
 from kingtut.rules.errors import InvalidError, Reason
 from kingtut.rules.events import Event
+from kingtut.rules.legality import unknown_cards_refused
 from kingtut.rules.level import Pairing
 from kingtut.rules.piles import position_of
 from kingtut.rules.places import MAX_PILES
@@ -48,11 +49,7 @@ def setup(
     """
     position = read_position(rules, pyramid, stock, waste, piles, pass_number, move_count)
     if UNKNOWN in position.slots + position.talon:
-        raise InvalidError(
-            _REASON,
-            'Name every card here. Only Hint and RateMoves take "??" for an unknown card; '
-            "in the library, give them a position from `partly_known`.",
-        )
+        raise unknown_cards_refused()
     check_cards(position)
     return settle(position, events)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from kingtut.rules.legality import check_all_known
 from kingtut.rules.play import replay
 from kingtut.rules.position import Position
 from kingtut.rules.rule_set import Rules
@@ -25,6 +26,7 @@ Search = Callable[[Position, Goal, Solution, Budget], Solution]
 
 def solve(position: Position, goal: Goal = Goal.WIN, budget: Budget | None = None) -> Solution:
     """Search `position`, seeing every card, until `goal` is proved or `budget` is spent."""
+    check_all_known(position)
     KNOWN_RULES.check(position.rules)
     return solve_by(_quickest_search, position, Goal(goal), budget or Budget())
 

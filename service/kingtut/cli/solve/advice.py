@@ -43,7 +43,7 @@ def advice_json(advice: Advice, source: str) -> str:
 def advice_text(title: str, game: WrittenGame, expected: Rules, advice: Advice) -> str:
     table, teller = game.table, Teller(game.table, game.has_suits, game.unknown)
     title += f", with {counted(len(game.unknown), 'unknown card')}"
-    move = advice.best and advice.best.move
+    move = advice.best.move if advice.best and not _is_proved_lost(advice) else None
     summary = "" if move else " cannot be won." if advice.best else " already won."
     lines = [f"{title}:{summary}", "", *rules_told(table.rules, expected)]
     lines += [*picture(table, game.has_suits, game.unknown), ""]
@@ -56,6 +56,17 @@ def advice_text(title: str, game: WrittenGame, expected: Rules, advice: Advice) 
         lines += paragraph(f"Best next move: {step} {HINT_REASONS[advice.best.reason.name]}")
         lines += _comparison(advice, teller)
     return "\n".join(lines)
+
+
+def _is_proved_lost(advice: Advice) -> bool:
+    """A hint may go on after this. A pair of an unknown card with its cover has no rating."""
+    position, unseen = advice.known
+    has_unrated_pairs = any(
+        slot in unseen for pair in position.outline.cover_pairs for slot in pair
+    )
+    if position.rules.cover_pairs and has_unrated_pairs:
+        return False
+    return all(rating.verdict is Verdict.UNWINNABLE for rating in advice.ratings)
 
 
 def _comparison(advice: Advice, teller: Teller) -> list[str]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from kingtut.rules.errors import KingTutError
+from kingtut.rules.legality import check_all_known
 from kingtut.rules.moves import Move
 from kingtut.rules.play import play, replay
 from kingtut.rules.position import Position
@@ -54,6 +55,7 @@ class Review:
 
 def review(position: Position, moves: Iterable[Move | str], budget: Budget | None = None) -> Review:
     """Find the move that threw the win away. A refused move raises with its `move_index`."""
+    check_all_known(position)
     KNOWN_RULES.check(position.rules)
     budget = budget or Budget()
     boundary = _Boundary(position, moves)

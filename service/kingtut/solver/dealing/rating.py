@@ -57,6 +57,7 @@ def rate_deal(position: Position, budget: Budget | None = None) -> DealRating:
 def _ease(position: Position, budget: Budget) -> int | None:
     family = family_of(position.rules)
     fallibility, undos = _PUZZLING_PLAYER if family == "packets" else _STEADY_PLAYER
+    # The unseen cards keep their true order, since these games are played on this very deal.
     as_dealt = PartlyKnown(position, unseen_places(position))
     player, wins = CarefulPlayer(as_dealt, weights_of(family), fallibility), 0
     for _ in range(_EASE_GAMES // _BATCH):

@@ -79,8 +79,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_DAILY_NOT_CONFIGURED: _ErrorReason.ValueType  # 19
     """FAILED_PRECONDITION: the server has no daily secret."""
     ERROR_REASON_NO_WINNABLE_DEAL: _ErrorReason.ValueType  # 20
-    """FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, nine
-    rows from one deck, in one pass, with all cards to clear.
+    """FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, four
+    aces in one move.
     """
     ERROR_REASON_TIME_UP: _ErrorReason.ValueType  # 28
     """FAILED_PRECONDITION: a move came after the game's clock had run out."""
@@ -180,8 +180,8 @@ ERROR_REASON_DATE_IN_FUTURE: ErrorReason.ValueType  # 18
 ERROR_REASON_DAILY_NOT_CONFIGURED: ErrorReason.ValueType  # 19
 """FAILED_PRECONDITION: the server has no daily secret."""
 ERROR_REASON_NO_WINNABLE_DEAL: ErrorReason.ValueType  # 20
-"""FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, nine
-rows from one deck, in one pass, with all cards to clear.
+"""FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, four
+aces in one move.
 """
 ERROR_REASON_TIME_UP: ErrorReason.ValueType  # 28
 """FAILED_PRECONDITION: a move came after the game's clock had run out."""

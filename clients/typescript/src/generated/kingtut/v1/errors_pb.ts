@@ -183,8 +183,8 @@ export enum ErrorReason {
   DAILY_NOT_CONFIGURED = 19,
 
   /**
-   * FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, nine
-   * rows from one deck, in one pass, with all cards to clear.
+   * FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, four
+   * aces in one move.
    *
    * @generated from enum value: ERROR_REASON_NO_WINNABLE_DEAL = 20;
    */
