@@ -44,7 +44,9 @@ def guess(known: PartlyKnown, plans: list[Plan], budget: Budget) -> Plan:
     if is_waiting:
         leads = [-_caution(known, plan.move) for plan in plans]
     else:
-        leads = try_out(trials, budget.share(nodes=_TRIAL_NODES))
+        # A reserve makes both judges slow, and half as many trials guess as well there.
+        nodes = _TRIAL_NODES // 2 if known.position.rules.reserve else _TRIAL_NODES
+        leads = try_out(trials, budget.share(nodes=nodes))
     merits = {
         plan: lead + trial.worth / _WORTH_OF_A_WIN
         for plan, lead, trial in zip(plans, leads, trials, strict=True)
