@@ -2,11 +2,13 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import product
 from statistics import fmean, median, quantiles
 
 import grpc
+from google.protobuf.message import Message
 
 from bench import workloads
 from bench.load import Request, prepare, run_load
@@ -90,12 +92,12 @@ def _cpu_in_turns(
 
 
 @contextmanager
-def _saturated_solver(server: Server) -> Iterator[None]:
+def _saturated_solver(server: Server, search_of: Callable[[int], Message]) -> Iterator[None]:
     """Twelve callers keep both threads and the whole queue taken, and retry when refused."""
     done = threading.Event()
 
     def keep_solving(channel: grpc.Channel, number: int) -> None:
-        request = prepare("grpc", workloads.endless_solve(number))
+        request = prepare("grpc", search_of(number))
         solve: grpc.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(request.path)
         while not done.wait(0.1):
             search = solve.future(request.data)
@@ -124,15 +126,16 @@ def latency() -> None:
         replies = run_load(server, protocol, requests, CALLERS)
         return quantiles([reply.seconds for reply in replies], n=100)[98]
 
+    searches = {"solves": workloads.endless_solve, "fair deals": workloads.slow_fair_deal}
     with kingtut() as server:
-        for protocol in PROTOCOLS:
+        for protocol, name in product(PROTOCOLS, searches):
             requests, pairs = _moves(protocol, 10_000), []
             run_load(server, protocol, requests[:3000], CALLERS)
             for _ in range(ROUNDS):
                 idle = p99(server, protocol, requests)
-                with _saturated_solver(server):
+                with _saturated_solver(server, searches[name]):
                     pairs.append((p99(server, protocol, requests), idle))
-            compare(f"p99 over {protocol}, solver saturated beside idle", pairs, "ms", 1e3)
+            compare(f"p99 over {protocol}, solver full of {name} beside idle", pairs, "ms", 1e3)
 
 
 def long_calls() -> None:

@@ -72,6 +72,11 @@ def endless_solve(number: int) -> SolveRequest:
     return SolveRequest(state=state, goal=GOAL_FEWEST_MOVES, time_limit=Duration(seconds=2))
 
 
+def slow_fair_deal(player: int) -> NewGameRequest:
+    """Unlike a solve, much of this search is Python, which holds the GIL."""
+    return NewGameRequest(variant="dark-pyramid", fair=True, player_id=f"player-{player}")
+
+
 def hard_hint() -> HintRequest:
     """A fair hint in a game whose whole stock has been seen, and that is slow to decide."""
     position = replay(deal("double-pyramid", number=5), ["draw"] * 59)

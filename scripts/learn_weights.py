@@ -2,7 +2,7 @@
 
 python -m scripts.learn_weights [FAMILY ...]
 
-Every run gives the same weights. All the families take about ten minutes of CPU time.
+Every run gives the same weights. All the families take about a quarter of an hour of CPU time.
 """
 
 import argparse
