@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 
 from kingtut.rules.cards import FULL_DECK, names
+from kingtut.rules.partly_known import PartlyKnown, written_out
 from kingtut.shapes import piles_json, rules_json
 from tests.api.direct import call, configure
 from tests.api.test_access import KEYED
-from tests.strategies import as_typed, deal_numbers, hideable, levels, random_game, tables
+from tests.strategies import deal_numbers, hideable, levels, random_game, tables
 
 
 def all_but(*cards):
@@ -67,7 +68,7 @@ def test_advice_for_unknown_cards_can_be_played_in_the_real_game(rules, number):
     hidden = chance.sample(places, min(len(places), 3))
 
     def as_json(unknown):
-        typed = as_typed(real, unknown)
+        typed = written_out(PartlyKnown(real, tuple(unknown)))
         del typed["rules"]
         return typed | {"houseRules": rules_json(rules), "piles": piles_json(real.piles)}
 

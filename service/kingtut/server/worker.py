@@ -4,7 +4,6 @@ import asyncio
 import gc
 import os
 import signal
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from multiprocessing import parent_process
@@ -69,9 +68,6 @@ async def _serve(
         raise SettingsError(f"cannot listen: {error}") from None
     sweeping = asyncio.create_task(_sweep(http, grpc, settings, file_limit))
     gc.freeze()  # Or each full collection would stall moves to scan all that was imported.
-    # Hints and fair deals run Python between their searches. By default, a move could wait 5 ms
-    # for them each time that it needs the GIL.
-    sys.setswitchinterval(0.0002)
     on_ready()
 
     await stopping.wait()
