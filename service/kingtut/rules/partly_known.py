@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple, TypedDict
 
 from kingtut.rules.cards import FULL_DECK, UNKNOWN, names, rank_of
@@ -125,6 +125,13 @@ def wins_at_once(position: Position, move: Move) -> bool:
     after = play(position, move)
     own_cards = move.card_count if move.kind == "remove" else 0
     return after.is_won and after.discard_count == position.discard_count + own_cards
+
+
+def unknown_under_cover(known: PartlyKnown) -> int | None:
+    """The first slot whose unseen card might pair with the card that covers it."""
+    position, unseen = known
+    pairs = position.outline.cover_pairs if position.rules.cover_pairs else ()
+    return next((slot for slot in chain.from_iterable(pairs) if slot in unseen), None)
 
 
 def _check_places(given: Position) -> None:

@@ -7,6 +7,7 @@ from kingtut import Event, PartlyKnown, Rules, partly_known
 from kingtut.cli.solve.narration import Teller, paragraph, picture, rules_told
 from kingtut.cli.solve.reading.games import WrittenGame
 from kingtut.cli.wording import HINT_REASONS, counted
+from kingtut.rules.partly_known import unknown_under_cover
 from kingtut.rules.play import settle
 from kingtut.solver import Budget, CountedRating, Hint, Verdict, hint, rate_moves
 
@@ -60,11 +61,7 @@ def advice_text(title: str, game: WrittenGame, expected: Rules, advice: Advice) 
 
 def _is_proved_lost(advice: Advice) -> bool:
     """A hint may go on after this. A pair of an unknown card with its cover has no rating."""
-    position, unseen = advice.known
-    has_unrated_pairs = any(
-        slot in unseen for pair in position.outline.cover_pairs for slot in pair
-    )
-    if position.rules.cover_pairs and has_unrated_pairs:
+    if unknown_under_cover(advice.known) is not None:
         return False
     return all(rating.verdict is Verdict.UNWINNABLE for rating in advice.ratings)
 

@@ -7,11 +7,10 @@ rule that out, every stop plans from the lap's first stop, so that all of them a
 
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain
 
 from kingtut.rules.errors import IllegalMoveError, InvalidError, Reason
 from kingtut.rules.moves import DRAW, Move
-from kingtut.rules.partly_known import PartlyKnown, knowledge_of, wins_at_once
+from kingtut.rules.partly_known import PartlyKnown, knowledge_of, unknown_under_cover, wins_at_once
 from kingtut.rules.play import play
 from kingtut.rules.position import Position, Status
 from kingtut.solver.advice import KNOWN_RULES, laps
@@ -110,16 +109,14 @@ def _could_go_round_at_a_cost(position: Position) -> bool:
 
 def _without_a_move(known: PartlyKnown) -> Hint:
     """The game is lost, unless an unknown card could pair with the card that covers it."""
-    position = known.position
-    if position.rules.cover_pairs and not (position.is_over or known.is_complete):
-        for slot in chain.from_iterable(position.outline.cover_pairs):
-            if slot in known.unseen:
-                raise InvalidError(
-                    Reason.INVALID_POSITION,
-                    f'Name the "??" in slot {slot}. No other move is left, and it may pair with '
-                    "the card that covers it.",
-                )
-    return _LOST
+    slot = unknown_under_cover(known)
+    if slot is None or known.position.is_over or known.is_complete:
+        return _LOST
+    raise InvalidError(
+        Reason.INVALID_POSITION,
+        f'Name the "??" in slot {slot}. No other move is left, and it may pair with '
+        "the card that covers it.",
+    )
 
 
 def _proved_hint(position: Position, lap: list[Position], budget: Budget) -> Hint | None:
