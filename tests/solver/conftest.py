@@ -19,5 +19,7 @@ def quick_guesses(monkeypatch):
 @pytest.fixture
 def numbered_shuffles(monkeypatch):
     numbers = itertools.count(1)
-    monkeypatch.setattr(picking, "secret_deck", lambda decks: numbered_deck(next(numbers), decks))
-    monkeypatch.setattr(picking.secrets, "token_bytes", bytes)
+    monkeypatch.setattr(
+        picking, "secret_deck", lambda decks, _: numbered_deck(next(numbers), decks)
+    )
+    monkeypatch.setattr(picking.SystemRandom, "randbytes", lambda _, size: bytes(size))

@@ -17,7 +17,7 @@ from kingtut.rules.deals import dealt, lay_out, numbered_deck
 from kingtut.rules.rule_set import RULE_NAMES
 from kingtut.rules.variants import VARIANTS_BY_ID
 from kingtut.solver import Budget, cached_daily_deck, daily_deck, solve
-from kingtut.solver.dealing import building, daily, frozen_search
+from kingtut.solver.dealing import building, frozen_search, pinned
 from kingtut.solver.dealing.frozen_search import FrozenSearch
 from kingtut.solver.playout.players import Player, count_wins
 from kingtut.solver.table.table import Table
@@ -36,7 +36,7 @@ DAY = datetime.date(2027, 1, 1)
 
 @pytest.fixture(autouse=True)
 def empty_cache(monkeypatch):
-    monkeypatch.setattr(daily, "_cache", OrderedDict())
+    monkeypatch.setattr(pinned, "_cache", OrderedDict())
 
 
 def arguments(vector):
@@ -139,7 +139,7 @@ def test_running_out_of_time_is_never_another_deck():
 
 
 def test_the_cache_keeps_the_days_last_asked_for(monkeypatch):
-    monkeypatch.setattr(daily, "_CACHE_SIZE", 2)
+    monkeypatch.setattr(pinned, "_CACHE_SIZE", 2)
     first, second, third = ((SECRET, "", DAY.replace(day=day), Rules(rows=3)) for day in (1, 2, 3))
     assert cached_daily_deck(*first) is None
     deck = daily_deck(*first)
@@ -150,7 +150,7 @@ def test_the_cache_keeps_the_days_last_asked_for(monkeypatch):
 
 
 def test_a_day_without_a_deal_is_remembered(monkeypatch):
-    monkeypatch.setattr(daily, "_PYRAMID_SHUFFLES", 3)
+    monkeypatch.setattr(pinned, "_PYRAMID_SHUFFLES", 3)
     monkeypatch.setattr(building, "ATTEMPTS", 3)
     call = SECRET, "", DAY, Rules(rows=1, win=Win.ALL_CARDS)
     for budget in (None, Budget(0)):
@@ -167,7 +167,7 @@ def test_threads_agree():
 
 
 def test_the_number_of_candidates_and_their_steps_never_change():
-    assert (daily._PYRAMID_SHUFFLES, daily._LAYOUT_SHUFFLES, building.ATTEMPTS) == (
+    assert (pinned._PYRAMID_SHUFFLES, pinned._LAYOUT_SHUFFLES, building.ATTEMPTS) == (
         2000,
         200,
         20_000,
@@ -183,7 +183,7 @@ def test_the_picture_of_a_pyramid_has_the_deals_of_its_rows(challenge):
     )
     deck = daily_deck(*by_picture)
     assert cached_daily_deck(*by_rows) == cached_daily_deck(*by_picture) == deck
-    daily._cache.clear()
+    pinned._cache.clear()
     assert daily_deck(*by_rows) == deck
 
 

@@ -63,7 +63,7 @@ def winning_hints(position):
 def test_hints_win_a_fair_deal_under_any_rules(rules, first):
     numbers = itertools.count(first)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(picking, "secret_deck", lambda decks: numbered_deck(next(numbers), decks))
+        patch.setattr(picking, "secret_deck", lambda decks, _: numbered_deck(next(numbers), decks))
         patch.setattr(picking, "_MOST_SHUFFLES", 20)
         patch.setattr(picking.building, "ATTEMPTS", 3)
         try:

@@ -40,4 +40,4 @@ def test_schemathesis_finds_no_fault(tmp_path):
         )
     print(done.stdout)
     assert done.returncode == 0, done.stderr
-    assert "Tested: 9" in done.stdout
+    assert "Tested: 10" in done.stdout

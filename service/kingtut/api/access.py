@@ -39,6 +39,21 @@ def check_tenant(ticket: Ticket, tenant: str | None) -> None:
         raise InvalidError(Reason.INVALID_STATE, "This game belongs to another tenant.")
 
 
+def require_dealing_tenant(config: Config, ticket: Ticket, tenant: str | None, act: str) -> None:
+    """Refuse an act that changes what a game's receipt means, unless the game's tenant asks."""
+    if not config.allow_as_tenant:
+        raise KingTutError(
+            Reason.ASSISTANCE_NOT_ALLOWED,
+            f"{act} needs a server that was started with KINGTUT_ALLOW_AS_TENANT=true.",
+        )
+    is_open = not ticket.game_id
+    if not tenant or not (is_open or ticket.tenant == tenant):
+        raise KingTutError(
+            Reason.ASSISTANCE_NOT_ALLOWED,
+            f"{act} needs the API key of the tenant that dealt the game.",
+        )
+
+
 def key_required() -> KingTutError:
     return KingTutError(
         Reason.API_KEY_REQUIRED,

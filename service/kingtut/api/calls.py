@@ -7,7 +7,7 @@ from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
-from kingtut.api import dealing, playing, solving
+from kingtut.api import dealing, extending, playing, solving
 from kingtut.api.access import Access
 from kingtut.api.config import Config
 from kingtut.api.reading import invalid_request
@@ -30,6 +30,7 @@ _HANDLERS: dict[str, tuple[Handler, Access]] = {
     "NewGame": (dealing.new_game, Access.API_KEY),
     "GetGame": (playing.get_game, Access.SEALED_STATE),
     "ApplyMoves": (playing.apply_moves, Access.SEALED_STATE),
+    "ExtendGame": (extending.extend_game, Access.API_KEY),
     "Solve": (solving.solve, Access.API_KEY),
     "Hint": (solving.hint, Access.SEALED_STATE),
     "RateMoves": (solving.rate_moves, Access.API_KEY),

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from random import Random, SystemRandom
 
 from kingtut.trust.keys import Keyring
 
@@ -15,5 +16,7 @@ class Config:
     max_time_limit: float = 30.0
     allow_as_tenant: bool = False
     clock: Callable[[], float] = time.time
+    chance: Callable[[], Random] = SystemRandom
+    """Makes the generator of a shuffle or an id. A search that starts again makes a new one."""
     count_game: Callable[[str, str], None] = lambda event, variant: None
     """Told of each game that is "dealt" or "won"."""

@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from kingtut.api.access import require_dealing_tenant
 from kingtut.api.config import Config
 from kingtut.api.reading import invalid_request
+from kingtut.generated.game_pb2 import Assistance
 from kingtut.generated.game_service_pb2 import NewGameRequest
 from kingtut.rules.cards import FULL_DECK, MAX_CARDS
 from kingtut.rules.errors import InvalidError, Reason
@@ -12,7 +14,7 @@ from kingtut.rules.position import Position
 from kingtut.trust.sealing import unseal
 from kingtut.trust.tickets import Ticket, new_game_id
 
-_FIELDS_OF_A_COPY = ("same_deal_as", "player_id", "time_allowed")
+_FIELDS_OF_A_COPY = ("same_deal_as", "player_id", "time_allowed", "assistance")
 
 
 def copy_ticket(config: Config, request: NewGameRequest, tenant: str) -> tuple[Ticket, Position]:
@@ -20,8 +22,8 @@ def copy_ticket(config: Config, request: NewGameRequest, tenant: str) -> tuple[T
     for field, _ in request.ListFields():
         if field.name not in _FIELDS_OF_A_COPY:
             raise invalid_request(
-                f"Only player_id and time_allowed go with same_deal_as, not {field.name}: "
-                "a copy takes all else from its original.",
+                "Only player_id, time_allowed and assistance go with same_deal_as, "
+                f"not {field.name}: a copy takes all else from its original.",
                 field="sameDealAs",
             )
     if request.same_deal_as.WhichOneof("form") != "sealed":
@@ -33,6 +35,16 @@ def copy_ticket(config: Config, request: NewGameRequest, tenant: str) -> tuple[T
             field="sameDealAs",
         )
     ticket, position = unseal(config.keyring, request.same_deal_as.sealed)
+    assistance = request.assistance or ticket.assistance
+    if assistance > ticket.assistance:
+        raise invalid_request(
+            "A copy cannot have more help than its original, "
+            f"which has {Assistance.Name(Assistance.ValueType(ticket.assistance))}.",
+            field="sameDealAs",
+        )
+    if assistance < ticket.assistance:
+        # The original's help may have shown the way to win the copy.
+        require_dealing_tenant(config, ticket, tenant, "A copy with lower assistance")
     # Anyone may play a game that has no tenant, but its copy would bear a tenant's name.
     if ticket.tenant != tenant:
         raise InvalidError(Reason.INVALID_STATE, "Only the tenant that dealt a game may copy it.")
@@ -41,7 +53,8 @@ def copy_ticket(config: Config, request: NewGameRequest, tenant: str) -> tuple[T
             "same_deal_as takes a state in which no move has been made.", field="sameDealAs"
         )
     copy = ticket._replace(
-        game_id=new_game_id(),
+        game_id=new_game_id(config.chance()),
+        assistance=assistance,
         player_id=request.player_id,
         copy_of=ticket.copy_of or ticket.game_id,
     )

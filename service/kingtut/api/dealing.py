@@ -1,6 +1,7 @@
 """NewGame: choosing the cards, and writing the game's ticket."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime
 
@@ -19,12 +20,15 @@ from kingtut.rules.errors import KingTutError, Reason, quoted
 from kingtut.rules.events import Event
 from kingtut.rules.rule_set import Rules
 from kingtut.shapes import Json
+from kingtut.solver.dealing.daily import daily_deal
+from kingtut.solver.dealing.pinned import PinnedDeal
+from kingtut.solver.dealing.seeded import check_seed, seeded_deal
 from kingtut.trust.tickets import Clock, Marks, Ticket, new_game_id
 
 MAX_PLAYER_ID_BYTES = 128
 _WINNABLE_SECONDS = 10.0
 _FAIR_SECONDS = 30.0
-_DAILY_SECONDS = 30.0
+_PINNED_SECONDS = 30.0
 
 
 def new_game(config: Config, request: NewGameRequest, tenant: str | None) -> Json | Search:
@@ -36,6 +40,7 @@ def new_game(config: Config, request: NewGameRequest, tenant: str | None) -> Jso
         allowed_ms = allowed_ms or (ticket.clock.allowed_ms if ticket.clock else None)
         return _start(config, ticket, opening.rules, deck_of(opening), allowed_ms)
     variant, rules = read_rules(request.variant, request.house_rules)
+    marks = Marks(fair=request.fair, seed=request.seed)
 
     def start(deck: bytes, kind: int, number: int = 0) -> Json:
         ticket = Ticket(
@@ -44,10 +49,10 @@ def new_game(config: Config, request: NewGameRequest, tenant: str | None) -> Jso
             deal_kind=kind,
             deal_number=number,
             difficulty=request.difficulty,
-            game_id=b"" if request.open else new_game_id(),
+            game_id=b"" if request.open else new_game_id(config.chance()),
             tenant=tenant,
             player_id=request.player_id,
-            marks=Marks(fair=True) if request.fair else None,
+            marks=marks if any(marks) else None,
         )
         return _start(config, ticket, rules, deck, allowed_ms)
 
@@ -59,26 +64,28 @@ def new_game(config: Config, request: NewGameRequest, tenant: str | None) -> Jso
         return start(parse_deck(request.deck, rules.decks), pb.DEAL_KIND_DECK)
     if source == "daily":
         day = _daily_date(request, config.clock())
-        daily = (_daily_secret(config), tenant, day, rules)
-        if deck := solver.cached_daily_deck(*daily):
-            return start(deck, pb.DEAL_KIND_DAILY, day.toordinal())
-        return Search(
-            _DAILY_SECONDS,
-            lambda budget: solver.daily_deck(*daily, budget),
-            Owner(tenant, rules),
-            question=daily,
-            reply=lambda deck: start(deck, pb.DEAL_KIND_DAILY, day.toordinal()),
-        )
+        deal = daily_deal(_daily_secret(config), tenant, day, rules)
+        return _pinned(deal, tenant, lambda deck: start(deck, pb.DEAL_KIND_DAILY, day.toordinal()))
+    if source == "seed":
+        deal = seeded_deal(_daily_secret(config), tenant, request.seed, rules)
+        return _pinned(deal, tenant, lambda deck: start(deck, pb.DEAL_KIND_SEEDED))
     if request.fair or request.winnable or request.difficulty:
         pick = solver.fair_deck if request.fair else solver.winnable_deck
         grade = solver.Difficulty(request.difficulty) if request.difficulty else None
         return Search(
             min(_FAIR_SECONDS if request.fair else _WINNABLE_SECONDS, config.max_time_limit),
-            lambda budget: pick(rules, grade, budget),
+            lambda budget: pick(rules, grade, budget, chance=config.chance()),
             Owner(tenant, rules),
             reply=lambda deck: start(deck, pb.DEAL_KIND_WINNABLE),
         )
-    return start(secret_deck(rules.decks), pb.DEAL_KIND_RANDOM)
+    return start(secret_deck(rules.decks, config.chance()), pb.DEAL_KIND_RANDOM)
+
+
+def _pinned(deal: PinnedDeal, tenant: str, start: Callable[[bytes], Json]) -> Json | Search:
+    """A daily or seeded deal. Once its deck is known, it needs no place in the solver pool."""
+    if deck := deal.cached():
+        return start(deck)
+    return Search(_PINNED_SECONDS, deal.pick, Owner(tenant, deal.rules), start, question=deal)
 
 
 def _start(
@@ -103,6 +110,8 @@ def _check(request: NewGameRequest) -> None:
     if size > MAX_PLAYER_ID_BYTES:
         raise invalid_request(f"player_id takes up to {MAX_PLAYER_ID_BYTES} bytes, not {size}.")
     source = request.WhichOneof("deal")
+    if source == "seed":
+        check_seed(request.seed)
     if source and request.fair:
         raise invalid_request(f"fair picks a random deal, so it cannot go with {source}.")
     if source and request.difficulty:
@@ -119,7 +128,7 @@ def _daily_secret(config: Config) -> bytes:
     if config.daily_secret is None:
         raise KingTutError(
             Reason.DAILY_NOT_CONFIGURED,
-            "This server has no daily deals: KINGTUT_DAILY_SECRET is not set.",
+            "This server has no daily or seeded deals: KINGTUT_DAILY_SECRET is not set.",
         )
     return config.daily_secret
 

@@ -139,6 +139,7 @@ def claims(ticket: Ticket, position: Position) -> Json:
         moveCount=position.move_count,
         dealtAt=ticket.dealt_at,
         elapsedMs=ticket.clock.won_after_ms if ticket.clock else None,
+        extended=ticket.is_extended or None,
     )
 
 
@@ -183,6 +184,8 @@ def _game(standing: Standing) -> Json:
         shown |= _LOST_ON_TIME
     if ticket.clock:
         shown["clock"] = _clock(ticket.clock, now_ms)
+    if ticket.is_extended:
+        shown["extended"] = True
     return shown
 
 
@@ -212,6 +215,8 @@ def _deal(ticket: Ticket) -> Json:
         shown["copyOf"] = ticket.copy_of.hex()
     if ticket.is_fair:
         shown["fair"] = True
+    if ticket.marks and ticket.marks.seed:
+        shown["seed"] = ticket.marks.seed
     return shown
 
 

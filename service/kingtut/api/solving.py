@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from kingtut import solver
 from kingtut.api import partial, replies
+from kingtut.api.access import require_dealing_tenant
 from kingtut.api.config import Config
 from kingtut.api.playing import play_in_turn
 from kingtut.api.reading import (
@@ -138,24 +139,17 @@ def _read_for_analysis(
         ticket, position = read(config, request.state, tenant)
         _require(ticket, ASSISTANCE_FULL, call)
         return ticket, position
-    # Any tenant's state is opened, since `_bar_to_as_tenant` is stricter about whose it is.
+    # Any tenant's state is opened, since the next check is stricter about whose it is.
     ticket, position = read(config, request.state, "")
-    if bar := _bar_to_as_tenant(config, ticket, tenant):
-        raise KingTutError(Reason.ASSISTANCE_NOT_ALLOWED, f"as_tenant {bar}.")
-    return ticket, position
-
-
-def _bar_to_as_tenant(config: Config, ticket: Ticket, tenant: str | None) -> str | None:
-    if not config.allow_as_tenant:
-        return "needs a server that was started with KINGTUT_ALLOW_AS_TENANT=true"
-    is_open = not ticket.game_id
-    if not tenant or not (is_open or ticket.tenant == tenant):
-        return "needs the API key of the tenant that dealt the game"
+    require_dealing_tenant(config, ticket, tenant, "as_tenant")
     if ticket.deal_kind == DEAL_KIND_DAILY:
         day = date.fromordinal(ticket.deal_number)
         if not has_ended(day, config.clock()):
-            return f"is not allowed while the daily deal of {day} is still being played"
-    return None
+            raise KingTutError(
+                Reason.ASSISTANCE_NOT_ALLOWED,
+                f"as_tenant is not allowed while the daily deal of {day} is still being played.",
+            )
+    return ticket, position
 
 
 def _require(ticket: Ticket, needed: Assistance.ValueType, call: str) -> None:

@@ -2,11 +2,14 @@
 
 from datetime import date, datetime, timedelta, timezone
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from kingtut.api.config import Config
 from kingtut.api.reading import invalid_request
 from kingtut.generated.game_service_pb2 import NewGameRequest
+from kingtut.trust.tickets import Clock
 
-_SECOND = 10**9  # In nanoseconds.
+_MILLISECOND, _SECOND = 10**6, 10**9  # In nanoseconds.
 _SHORTEST, _LONGEST = _SECOND, 366 * 24 * 3600 * _SECOND
 # A date begins first at UTC+14, and ends last at UTC-12.
 _FIRST_ZONE, _LAST_ZONE = timezone(timedelta(hours=14)), timezone(timedelta(hours=-12))
@@ -41,3 +44,17 @@ def read_time_allowed(request: NewGameRequest) -> int | None:
             field="timeAllowed",
         )
     return allowed.ToMilliseconds()
+
+
+def read_later_end(clock: Clock | None, expires_at: Timestamp) -> Clock:
+    """The clock of a game whose end is put off until `expires_at`."""
+    if clock is None:
+        raise invalid_request("This game has no clock, so no expires_at.", field="expiresAt")
+    is_well_formed = 0 <= expires_at.nanos < _SECOND
+    allowed_ms = expires_at.seconds * 1000 + expires_at.nanos // _MILLISECOND - clock.dealt_ms
+    if not (is_well_formed and clock.allowed_ms < allowed_ms <= _LONGEST // _MILLISECOND):
+        raise invalid_request(
+            "expires_at must be later than the game's, and at most 366 days after its deal.",
+            field="expiresAt",
+        )
+    return clock._replace(allowed_ms=allowed_ms)

@@ -56,6 +56,11 @@ class GameServiceStub:
                 request_serializer=kingtut_dot_v1_dot_game__service__pb2.ApplyMovesRequest.SerializeToString,
                 response_deserializer=kingtut_dot_v1_dot_game__service__pb2.ApplyMovesResponse.FromString,
                 _registered_method=True)
+        self.ExtendGame = channel.unary_unary(
+                '/kingtut.v1.GameService/ExtendGame',
+                request_serializer=kingtut_dot_v1_dot_game__service__pb2.ExtendGameRequest.SerializeToString,
+                response_deserializer=kingtut_dot_v1_dot_game__service__pb2.ExtendGameResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
@@ -93,6 +98,15 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ExtendGame(self, request, context):
+        """Gives a sealed game more time, moves or passes, and marks it as `extended`. A game that was
+        lost or stuck by such a limit goes on, with the same id. It needs the API key of the tenant that
+        dealt the game, and a server with KINGTUT_ALLOW_AS_TENANT.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -115,6 +129,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ApplyMoves,
                     request_deserializer=kingtut_dot_v1_dot_game__service__pb2.ApplyMovesRequest.FromString,
                     response_serializer=kingtut_dot_v1_dot_game__service__pb2.ApplyMovesResponse.SerializeToString,
+            ),
+            'ExtendGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExtendGame,
+                    request_deserializer=kingtut_dot_v1_dot_game__service__pb2.ExtendGameRequest.FromString,
+                    response_serializer=kingtut_dot_v1_dot_game__service__pb2.ExtendGameResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -227,6 +246,33 @@ class GameService:
             '/kingtut.v1.GameService/ApplyMoves',
             kingtut_dot_v1_dot_game__service__pb2.ApplyMovesRequest.SerializeToString,
             kingtut_dot_v1_dot_game__service__pb2.ApplyMovesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExtendGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kingtut.v1.GameService/ExtendGame',
+            kingtut_dot_v1_dot_game__service__pb2.ExtendGameRequest.SerializeToString,
+            kingtut_dot_v1_dot_game__service__pb2.ExtendGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -46,6 +46,11 @@ class GameServiceStub:
     gets the same game, so a retry is safe. Only in a timed game may a retry get a later time of
     winning, or TIME_UP. A sealed state needs no API key.
     """
+    ExtendGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ExtendGameRequest, _game_service_pb2.ExtendGameResponse]
+    """Gives a sealed game more time, moves or passes, and marks it as `extended`. A game that was
+    lost or stuck by such a limit goes on, with the same id. It needs the API key of the tenant that
+    dealt the game, and a server with KINGTUT_ALLOW_AS_TENANT.
+    """
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -64,6 +69,11 @@ class GameServiceAsyncStub(GameServiceStub):
     """Makes moves: one, or a whole game. One illegal move refuses them all. The same request always
     gets the same game, so a retry is safe. Only in a timed game may a retry get a later time of
     winning, or TIME_UP. A sealed state needs no API key.
+    """
+    ExtendGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ExtendGameRequest, _game_service_pb2.ExtendGameResponse]  # type: ignore[assignment]
+    """Gives a sealed game more time, moves or passes, and marks it as `extended`. A game that was
+    lost or stuck by such a limit goes on, with the same id. It needs the API key of the tenant that
+    dealt the game, and a server with KINGTUT_ALLOW_AS_TENANT.
     """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -104,6 +114,17 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Makes moves: one, or a whole game. One illegal move refuses them all. The same request always
         gets the same game, so a retry is safe. Only in a timed game may a retry get a later time of
         winning, or TIME_UP. A sealed state needs no API key.
+        """
+
+    @_abc_1.abstractmethod
+    def ExtendGame(
+        self,
+        request: _game_service_pb2.ExtendGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ExtendGameResponse, _abc.Awaitable[_game_service_pb2.ExtendGameResponse]]:
+        """Gives a sealed game more time, moves or passes, and marks it as `extended`. A game that was
+        lost or stuck by such a limit goes on, with the same id. It needs the API key of the tenant that
+        dealt the game, and a server with KINGTUT_ALLOW_AS_TENANT.
         """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

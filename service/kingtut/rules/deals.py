@@ -1,8 +1,8 @@
 """Decks in dealing order (secret, numbered, or given as text), and dealing one out."""
 
-import random
 import re
 from collections import Counter
+from random import Random, SystemRandom
 
 from kingtut.rules import shuffles
 from kingtut.rules.cards import CODES, FULL_DECK, RANKS, names, parse_cards
@@ -72,10 +72,10 @@ def dealt(rules: Rules, deck: bytes) -> Position:
     return position_of(rules, deck[:count] + bytes(rules.cells), (), deck[count:])
 
 
-def secret_deck(decks: int) -> bytes:
-    """A uniform shuffle from the operating system's generator."""
+def secret_deck(decks: int, chance: Random | None = None) -> bytes:
+    """A uniform shuffle, by default from the operating system's generator."""
     cards = bytearray(FULL_DECK * decks)
-    random.SystemRandom().shuffle(cards)
+    (chance or SystemRandom()).shuffle(cards)
     return bytes(cards)
 
 

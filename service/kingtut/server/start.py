@@ -49,7 +49,9 @@ def _announce(settings: Settings, secrets: Secrets) -> None:
     if not secrets.api_keys and (os.environ.get("KINGTUT_API_KEY") or not settings.is_loopback):
         logs.log("warning", "Anyone may call, since KINGTUT_API_KEYS is not set.")
     if not secrets.daily_secret:
-        logs.log("warning", "There are no daily deals, since KINGTUT_DAILY_SECRET is not set.")
+        logs.log(
+            "warning", "There are no daily or seeded deals, since KINGTUT_DAILY_SECRET is not set."
+        )
     for name, likely in unknown_variables(os.environ).items():
         guess = f" Did you mean {likely}?" if likely else ""
         logs.log("warning", f"{name} names no setting, so it is ignored.{guess}")

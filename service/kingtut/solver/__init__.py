@@ -10,6 +10,7 @@ from kingtut.solver.dealing.daily import cached_daily_deck, daily_deck
 from kingtut.solver.dealing.fair import fair_deck
 from kingtut.solver.dealing.picking import Difficulty, winnable_deck
 from kingtut.solver.dealing.rating import DealRating, rate_deal
+from kingtut.solver.dealing.seeded import seeded_deck
 from kingtut.solver.outcome import Goal, Solution, Verdict
 from kingtut.solver.solving import COMPILED, solve
 
@@ -33,6 +34,7 @@ __all__ = [
     "rate_deal",
     "rate_moves",
     "review",
+    "seeded_deck",
     "solve",
     "winnable_deck",
 ]

@@ -1,6 +1,6 @@
 """What a sealed state holds beside the cards."""
 
-import secrets
+from random import Random
 from typing import NamedTuple
 
 
@@ -38,10 +38,12 @@ class Marks(NamedTuple):
     """
 
     fair: bool = False
+    seed: str = ""
+    extended: bool = False
 
 
 class Ticket(NamedTuple):
-    """All is fixed at the deal, but that a win stops the clock.
+    """All is fixed at the deal, but that a win stops the clock and a tenant may extend the game.
 
     `assistance`, `deal_kind` and `difficulty` are numbers of the schema's enums.
     """
@@ -67,6 +69,10 @@ class Ticket(NamedTuple):
     def is_fair(self) -> bool:
         return self.marks is not None and self.marks.fair
 
+    @property
+    def is_extended(self) -> bool:
+        return self.marks is not None and self.marks.extended
 
-def new_game_id() -> bytes:
-    return secrets.token_bytes(16)
+
+def new_game_id(chance: Random) -> bytes:
+    return chance.randbytes(16)

@@ -235,6 +235,11 @@ export type GameJson = {
      * The game's times; not set unless it was dealt with `time_allowed`.
      */
     clock?: ClockJson;
+    /**
+     * True once ExtendGame has raised a limit of this game, or of the game that it is a copy of;
+     * otherwise not set.
+     */
+    extended?: boolean;
 };
 
 /**
@@ -331,9 +336,16 @@ export type NewGameRequestJson = {
     /**
      * A sealed state of the caller's tenant in which no move has been made. The new game has its
      * cards, variant, rules, assistance and deal, with a new id and a clock that starts now. Only
-     * `player_id` and `time_allowed` go with it.
+     * `player_id`, `time_allowed` and `assistance` go with it. The assistance may not be higher than
+     * the original's, and a lower one needs the tenant's key and KINGTUT_ALLOW_AS_TENANT.
      */
     sameDealAs?: GameStateJson;
+    /**
+     * A name of 1 to 128 bytes, such as "level-17". It gives a winnable deal that is the same for
+     * one tenant, seed and set of rules for ever, and that no one can work out without the daily
+     * secret. Other rules, a move limit included, give other cards.
+     */
+    seed?: string;
     /**
      * Return a readable position in place of a sealed state.
      */
@@ -343,7 +355,7 @@ export type NewGameRequestJson = {
      */
     winnable?: boolean;
     /**
-     * Deal a winnable shuffle of this grade. Excludes `number`, `deck` and `daily`.
+     * Deal a winnable shuffle of this grade. Excludes `number`, `deck`, `daily` and `seed`.
      */
     difficulty?: DifficultyJson;
     /**
@@ -362,7 +374,7 @@ export type NewGameRequestJson = {
     timeAllowed?: DurationJson;
     /**
      * Deal only a shuffle that is won by following, from the deal, the hints that see what the player
-     * sees. It implies `winnable`, and excludes `number`, `deck`, `daily` and `same_deal_as`.
+     * sees. It implies `winnable`, and excludes `number`, `deck`, `daily`, `seed` and `same_deal_as`.
      */
     fair?: boolean;
 };
@@ -554,6 +566,10 @@ export type DealJson = {
      * True for a winnable deal that was asked for as `fair`, and for its copies; otherwise not set.
      */
     fair?: boolean;
+    /**
+     * The seed of a seeded deal; otherwise not set.
+     */
+    seed?: string;
 };
 
 /**
@@ -887,7 +903,7 @@ export type PileJson = {
 /**
  * Where a game's cards came from.
  */
-export type DealKindJson = "DEAL_KIND_UNSPECIFIED" | "DEAL_KIND_RANDOM" | "DEAL_KIND_NUMBERED" | "DEAL_KIND_DECK" | "DEAL_KIND_DAILY" | "DEAL_KIND_WINNABLE" | "DEAL_KIND_POSITION";
+export type DealKindJson = "DEAL_KIND_UNSPECIFIED" | "DEAL_KIND_RANDOM" | "DEAL_KIND_NUMBERED" | "DEAL_KIND_DECK" | "DEAL_KIND_DAILY" | "DEAL_KIND_WINNABLE" | "DEAL_KIND_POSITION" | "DEAL_KIND_SEEDED";
 
 /**
  * One target of a challenge.

@@ -1,8 +1,8 @@
 """Random deals that are proved winnable, and their difficulty."""
 
-import secrets
 from collections.abc import Iterator
 from enum import IntEnum
+from random import Random, SystemRandom
 
 from kingtut.rules.deals import dealt, lay_out, secret_deck
 from kingtut.rules.errors import KingTutError, Reason
@@ -34,25 +34,35 @@ class Difficulty(IntEnum):
 
 
 def winnable_deck(
-    rules: Rules, difficulty: Difficulty | None = None, budget: Budget | None = None
+    rules: Rules,
+    difficulty: Difficulty | None = None,
+    budget: Budget | None = None,
+    *,
+    chance: Random | None = None,
 ) -> bytes:
-    """A secret deck that can be won. Raises NO_WINNABLE_DEAL once `budget` (10 s) is spent."""
-    for deck in winnable_decks(rules, difficulty, budget or Budget(10)):
+    """A secret deck that can be won. Raises NO_WINNABLE_DEAL once `budget` (10 s) is spent.
+
+    `chance` shuffles in place of the operating system's generator.
+    """
+    for deck in winnable_decks(rules, difficulty, budget or Budget(10), chance):
         return deck
     raise no_deal("winnable", difficulty)
 
 
-def winnable_decks(rules: Rules, difficulty: Difficulty | None, budget: Budget) -> Iterator[bytes]:
+def winnable_decks(
+    rules: Rules, difficulty: Difficulty | None, budget: Budget, chance: Random | None = None
+) -> Iterator[bytes]:
     """Secret decks that can be won, until the budget is spent or no more turn up."""
+    chance = chance or SystemRandom()
     # Shuffles come first, since they give every winnable deal much the same chance. Building
     # favours the deals that have many wins, which are the easier ones.
     while not budget.is_spent:
         shuffling = budget.share(_SHUFFLING_SHARE, nodes=_SHUFFLING_NODES)
-        deck = _shuffle_until_fit(rules, difficulty, shuffling)
+        deck = _shuffle_until_fit(rules, difficulty, shuffling, chance)
         if not deck:
             break
         yield deck
-    while deck := _build_until_fit(rules, difficulty, budget):
+    while deck := _build_until_fit(rules, difficulty, budget, chance):
         yield deck
 
 
@@ -74,11 +84,13 @@ def grade(rules: Rules, wins: int) -> Difficulty:
     return Difficulty.MEDIUM if wins else Difficulty.HARD
 
 
-def _shuffle_until_fit(rules: Rules, difficulty: Difficulty | None, budget: Budget) -> bytes | None:
+def _shuffle_until_fit(
+    rules: Rules, difficulty: Difficulty | None, budget: Budget, chance: Random
+) -> bytes | None:
     for _ in range(_MOST_SHUFFLES):
         if budget.is_spent:
             break
-        deck = secret_deck(rules.decks)
+        deck = secret_deck(rules.decks, chance)
         if difficulty and not _earns(rules, deck, difficulty, budget):
             continue
         if difficulty in (Difficulty.EASY, Difficulty.MEDIUM):
@@ -89,8 +101,10 @@ def _shuffle_until_fit(rules: Rules, difficulty: Difficulty | None, budget: Budg
     return None
 
 
-def _build_until_fit(rules: Rules, difficulty: Difficulty | None, budget: Budget) -> bytes | None:
-    builder, seed = building.Builder(rules), secrets.token_bytes(32)
+def _build_until_fit(
+    rules: Rules, difficulty: Difficulty | None, budget: Budget, chance: Random
+) -> bytes | None:
+    builder, seed = building.Builder(rules), chance.randbytes(32)
     for number in range(building.ATTEMPTS):
         if budget.is_spent:
             break

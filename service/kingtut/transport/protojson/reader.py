@@ -6,6 +6,8 @@ It follows the schema's descriptors, as `json_format` does, at a fraction of the
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, TypeVar
 
@@ -24,6 +26,7 @@ Reader = Callable[[Any], Any]
 # Not being strict lets a deck that was pasted over several lines through.
 _parse = json.JSONDecoder(object_pairs_hook=tuple, strict=False).decode
 _DURATION = re.compile(r"(-?)([0-9]{1,12})(?:\.([0-9]{1,9}))?s")
+_RFC_3339 = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,9})?(Z|[+-]\d\d:[0-5]\d)", re.ASCII)
 _NUMBER = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?([eE][+-]?[0-9]{1,4})?")
 _DEAL_NUMBER = "kingtut.v1.NewGameRequest.number"
 
@@ -61,6 +64,8 @@ def read_json(data: bytes, message_type: type[M]) -> M:
 def _message(descriptor: Descriptor) -> Reader:
     if descriptor.full_name == "google.protobuf.Duration":
         return _duration
+    if descriptor.full_name == "google.protobuf.Timestamp":
+        return _timestamp
     # Fields that exclude each other share a group: the members of a oneof, or two spellings.
     fields = {
         key: (field.name, (field.containing_oneof or field).name, _field(field))
@@ -190,6 +195,21 @@ def _duration(value: Any) -> dict[str, int]:
         raise _wrong('a duration such as "2s" or "0.5s"', value)
     sign = -1 if match[1] else 1
     return {"seconds": sign * int(match[2]), "nanos": sign * int((match[3] or "").ljust(9, "0"))}
+
+
+def _timestamp(value: Any) -> datetime:
+    time = parse_time(value) if type(value) is str else None
+    if time is None:
+        raise _wrong('a time such as "2026-01-31T12:00:00Z"', value)
+    return time
+
+
+def parse_time(text: str) -> datetime | None:
+    """A time as RFC 3339 writes it, or None. Python alone would also take one without a zone."""
+    with suppress(ValueError, OverflowError):
+        if _RFC_3339.fullmatch(text.upper()):
+            return datetime.fromisoformat(text.upper()).astimezone(UTC)
+    return None
 
 
 def _wrong(wanted: str, value: Any) -> _FieldError:

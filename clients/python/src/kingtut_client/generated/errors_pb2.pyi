@@ -27,8 +27,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_INVALID_REQUEST: _ErrorReason.ValueType  # 1
     """INVALID_ARGUMENT: the request is malformed, or a field is unknown, out of range or at odds with
     another. For example, `winnable` with `number`. Where a player may be the cause, the metadata
-    has `field`: "number" for a bad deal number, "daily" for a bad date, "timeAllowed" for a time
-    out of range, or "sameDealAs" for a copy that cannot be made.
+    has `field`: "number" for a bad deal number, "daily" for a bad date, "seed" for a bad seed,
+    "timeAllowed" for a time out of range, "sameDealAs" for a copy that cannot be made, and
+    "expiresAt", "moveLimit" or "passes" for a limit that cannot be raised to that.
     """
     ERROR_REASON_UNKNOWN_VARIANT: _ErrorReason.ValueType  # 2
     """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
@@ -77,7 +78,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_DATE_IN_FUTURE: _ErrorReason.ValueType  # 18
     """FAILED_PRECONDITION: the daily deal's date has not begun anywhere on Earth."""
     ERROR_REASON_DAILY_NOT_CONFIGURED: _ErrorReason.ValueType  # 19
-    """FAILED_PRECONDITION: the server has no daily secret."""
+    """FAILED_PRECONDITION: the server has no daily secret, which daily and seeded deals need."""
     ERROR_REASON_NO_WINNABLE_DEAL: _ErrorReason.ValueType  # 20
     """FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, four
     aces in one move.
@@ -87,8 +88,9 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_NO_FREE_CELL: _ErrorReason.ValueType  # 30
     """FAILED_PRECONDITION: a store while every cell holds a card, or in a game without cells."""
     ERROR_REASON_ASSISTANCE_NOT_ALLOWED: _ErrorReason.ValueType  # 21
-    """PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
-    current daily deal was asked for with `open` or ASSISTANCE_FULL.
+    """PERMISSION_DENIED: the game's `assistance` forbids this call; the caller may not act as its
+    tenant, with `as_tenant`, ExtendGame or a copy with less help; or a current daily deal was asked
+    for with `open` or ASSISTANCE_FULL.
     """
     ERROR_REASON_API_KEY_REQUIRED: _ErrorReason.ValueType  # 22
     """UNAUTHENTICATED: the call needs an API key, and it is missing or wrong."""
@@ -128,8 +130,9 @@ ERROR_REASON_UNSPECIFIED: ErrorReason.ValueType  # 0
 ERROR_REASON_INVALID_REQUEST: ErrorReason.ValueType  # 1
 """INVALID_ARGUMENT: the request is malformed, or a field is unknown, out of range or at odds with
 another. For example, `winnable` with `number`. Where a player may be the cause, the metadata
-has `field`: "number" for a bad deal number, "daily" for a bad date, "timeAllowed" for a time
-out of range, or "sameDealAs" for a copy that cannot be made.
+has `field`: "number" for a bad deal number, "daily" for a bad date, "seed" for a bad seed,
+"timeAllowed" for a time out of range, "sameDealAs" for a copy that cannot be made, and
+"expiresAt", "moveLimit" or "passes" for a limit that cannot be raised to that.
 """
 ERROR_REASON_UNKNOWN_VARIANT: ErrorReason.ValueType  # 2
 """INVALID_ARGUMENT: no variant has this id, as with "klondike". The message lists the known ones."""
@@ -178,7 +181,7 @@ ERROR_REASON_MOVE_LIMIT_REACHED: ErrorReason.ValueType  # 17
 ERROR_REASON_DATE_IN_FUTURE: ErrorReason.ValueType  # 18
 """FAILED_PRECONDITION: the daily deal's date has not begun anywhere on Earth."""
 ERROR_REASON_DAILY_NOT_CONFIGURED: ErrorReason.ValueType  # 19
-"""FAILED_PRECONDITION: the server has no daily secret."""
+"""FAILED_PRECONDITION: the server has no daily secret, which daily and seeded deals need."""
 ERROR_REASON_NO_WINNABLE_DEAL: ErrorReason.ValueType  # 20
 """FAILED_PRECONDITION: no winnable or fair deal turned up under these rules. For example, four
 aces in one move.
@@ -188,8 +191,9 @@ ERROR_REASON_TIME_UP: ErrorReason.ValueType  # 28
 ERROR_REASON_NO_FREE_CELL: ErrorReason.ValueType  # 30
 """FAILED_PRECONDITION: a store while every cell holds a card, or in a game without cells."""
 ERROR_REASON_ASSISTANCE_NOT_ALLOWED: ErrorReason.ValueType  # 21
-"""PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
-current daily deal was asked for with `open` or ASSISTANCE_FULL.
+"""PERMISSION_DENIED: the game's `assistance` forbids this call; the caller may not act as its
+tenant, with `as_tenant`, ExtendGame or a copy with less help; or a current daily deal was asked
+for with `open` or ASSISTANCE_FULL.
 """
 ERROR_REASON_API_KEY_REQUIRED: ErrorReason.ValueType  # 22
 """UNAUTHENTICATED: the call needs an API key, and it is missing or wrong."""

@@ -253,6 +253,8 @@ class _DealKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_DealKind.Val
     """A secret shuffle that the solver proved winnable."""
     DEAL_KIND_POSITION: _DealKind.ValueType  # 6
     """An open position that the caller sent, which does not say how it was dealt."""
+    DEAL_KIND_SEEDED: _DealKind.ValueType  # 7
+    """The winnable deal that a seed names."""
 
 class DealKind(_DealKind, metaclass=_DealKindEnumTypeWrapper):
     """Where a game's cards came from."""
@@ -271,6 +273,8 @@ DEAL_KIND_WINNABLE: DealKind.ValueType  # 5
 """A secret shuffle that the solver proved winnable."""
 DEAL_KIND_POSITION: DealKind.ValueType  # 6
 """An open position that the caller sent, which does not say how it was dealt."""
+DEAL_KIND_SEEDED: DealKind.ValueType  # 7
+"""The winnable deal that a seed names."""
 Global___DealKind: _TypeAlias = DealKind  # noqa: Y015
 
 @_typing.final
@@ -1001,6 +1005,7 @@ class Deal(_message.Message):
     DIFFICULTY_FIELD_NUMBER: _builtins.int
     COPY_OF_FIELD_NUMBER: _builtins.int
     FAIR_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
     kind: Global___DealKind.ValueType
     """Where the cards came from."""
     number: _builtins.str
@@ -1015,6 +1020,8 @@ class Deal(_message.Message):
     """
     fair: _builtins.bool
     """True for a winnable deal that was asked for as `fair`, and for its copies; otherwise not set."""
+    seed: _builtins.str
+    """The seed of a seeded deal; otherwise not set."""
     def __init__(
         self,
         *,
@@ -1024,19 +1031,24 @@ class Deal(_message.Message):
         difficulty: Global___Difficulty.ValueType = ...,
         copy_of: _builtins.str | None = ...,
         fair: _builtins.bool | None = ...,
+        seed: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "_fair", b"_fair", "copy_of", b"copy_of", "fair", b"fair"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "_fair", b"_fair", "_seed", b"_seed", "copy_of", b"copy_of", "fair", b"fair", "seed", b"seed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "_fair", b"_fair", "copy_of", b"copy_of", "date", b"date", "difficulty", b"difficulty", "fair", b"fair", "kind", b"kind", "number", b"number"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of", "_fair", b"_fair", "_seed", b"_seed", "copy_of", b"copy_of", "date", b"date", "difficulty", b"difficulty", "fair", b"fair", "kind", b"kind", "number", b"number", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__copy_of: _TypeAlias = _typing.Literal["copy_of"]  # noqa: Y015
     _WhichOneofArgType__copy_of: _TypeAlias = _typing.Literal["_copy_of", b"_copy_of"]  # noqa: Y015
     _WhichOneofReturnType__fair: _TypeAlias = _typing.Literal["fair"]  # noqa: Y015
     _WhichOneofArgType__fair: _TypeAlias = _typing.Literal["_fair", b"_fair"]  # noqa: Y015
+    _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
+    _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__copy_of) -> _WhichOneofReturnType__copy_of | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__fair) -> _WhichOneofReturnType__fair | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...
 
 Global___Deal: _TypeAlias = Deal  # noqa: Y015
 
@@ -1122,6 +1134,7 @@ class Game(_message.Message):
     PROGRESS_FIELD_NUMBER: _builtins.int
     LOSS_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
+    EXTENDED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """A random id that a sealed game keeps for life; "" for an open game."""
     variant: _builtins.str
@@ -1144,6 +1157,10 @@ class Game(_message.Message):
     """
     loss: Global___Loss.ValueType
     """Why the game is lost; not set unless it is."""
+    extended: _builtins.bool
+    """True once ExtendGame has raised a limit of this game, or of the game that it is a copy of;
+    otherwise not set.
+    """
     @_builtins.property
     def state(self) -> Global___GameState:
         """What to send with the next call."""
@@ -1193,19 +1210,24 @@ class Game(_message.Message):
         progress: Global___Progress | None = ...,
         loss: Global___Loss.ValueType | None = ...,
         clock: Global___Clock | None = ...,
+        extended: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_clock", b"_clock", "_loss", b"_loss", "_progress", b"_progress", "clock", b"clock", "deal", b"deal", "loss", b"loss", "progress", b"progress", "rules", b"rules", "state", b"state", "table", b"table"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_clock", b"_clock", "_extended", b"_extended", "_loss", b"_loss", "_progress", b"_progress", "clock", b"clock", "deal", b"deal", "extended", b"extended", "loss", b"loss", "progress", b"progress", "rules", b"rules", "state", b"state", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock", b"_clock", "_loss", b"_loss", "_progress", b"_progress", "assistance", b"assistance", "clock", b"clock", "deal", b"deal", "id", b"id", "legal_moves", b"legal_moves", "loss", b"loss", "move_count", b"move_count", "player_id", b"player_id", "progress", b"progress", "receipt", b"receipt", "rules", b"rules", "score", b"score", "state", b"state", "status", b"status", "table", b"table", "variant", b"variant"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock", b"_clock", "_extended", b"_extended", "_loss", b"_loss", "_progress", b"_progress", "assistance", b"assistance", "clock", b"clock", "deal", b"deal", "extended", b"extended", "id", b"id", "legal_moves", b"legal_moves", "loss", b"loss", "move_count", b"move_count", "player_id", b"player_id", "progress", b"progress", "receipt", b"receipt", "rules", b"rules", "score", b"score", "state", b"state", "status", b"status", "table", b"table", "variant", b"variant"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__clock: _TypeAlias = _typing.Literal["clock"]  # noqa: Y015
     _WhichOneofArgType__clock: _TypeAlias = _typing.Literal["_clock", b"_clock"]  # noqa: Y015
+    _WhichOneofReturnType__extended: _TypeAlias = _typing.Literal["extended"]  # noqa: Y015
+    _WhichOneofArgType__extended: _TypeAlias = _typing.Literal["_extended", b"_extended"]  # noqa: Y015
     _WhichOneofReturnType__loss: _TypeAlias = _typing.Literal["loss"]  # noqa: Y015
     _WhichOneofArgType__loss: _TypeAlias = _typing.Literal["_loss", b"_loss"]  # noqa: Y015
     _WhichOneofReturnType__progress: _TypeAlias = _typing.Literal["progress"]  # noqa: Y015
     _WhichOneofArgType__progress: _TypeAlias = _typing.Literal["_progress", b"_progress"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__clock) -> _WhichOneofReturnType__clock | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__extended) -> _WhichOneofReturnType__extended | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__loss) -> _WhichOneofReturnType__loss | None: ...
     @_typing.overload
@@ -1494,9 +1516,12 @@ class CallDocs(_message.Message):
 
     EXAMPLES_FIELD_NUMBER: _builtins.int
     REFUSALS_FIELD_NUMBER: _builtins.int
+    NEEDS_FIELD_NUMBER: _builtins.int
+    needs: _builtins.str
+    """What the examples need that a server lacks by default, in a sentence; usually ""."""
     @_builtins.property
     def examples(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Requests that work as they are, in JSON."""
+        """Requests in JSON. They work as they are, given what `needs` names."""
 
     @_builtins.property
     def refusals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -1510,10 +1535,11 @@ class CallDocs(_message.Message):
         *,
         examples: _abc.Iterable[_builtins.str] | None = ...,
         refusals: _abc.Iterable[_builtins.str] | None = ...,
+        needs: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["examples", b"examples", "refusals", b"refusals"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["examples", b"examples", "needs", b"needs", "refusals", b"refusals"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from kingtut_client.generated import game_pb2 as _game_pb2
 import builtins as _builtins
@@ -215,6 +216,7 @@ class NewGameRequest(_message.Message):
     DECK_FIELD_NUMBER: _builtins.int
     DAILY_FIELD_NUMBER: _builtins.int
     SAME_DEAL_AS_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
     WINNABLE_FIELD_NUMBER: _builtins.int
     DIFFICULTY_FIELD_NUMBER: _builtins.int
@@ -232,12 +234,17 @@ class NewGameRequest(_message.Message):
     """The whole deck as text, in dealing order: the pyramid from the apex, any reserve, then the
     stock. Cards are separated by white space, commas, semicolons or nothing.
     """
+    seed: _builtins.str
+    """A name of 1 to 128 bytes, such as "level-17". It gives a winnable deal that is the same for
+    one tenant, seed and set of rules for ever, and that no one can work out without the daily
+    secret. Other rules, a move limit included, give other cards.
+    """
     open: _builtins.bool
     """Return a readable position in place of a sealed state."""
     winnable: _builtins.bool
     """Deal only a shuffle that the solver proves winnable. Excludes `number` and `deck`."""
     difficulty: _game_pb2.Difficulty.ValueType
-    """Deal a winnable shuffle of this grade. Excludes `number`, `deck` and `daily`."""
+    """Deal a winnable shuffle of this grade. Excludes `number`, `deck`, `daily` and `seed`."""
     assistance: _game_pb2.Assistance.ValueType
     """How much help the solver may give. Default: ASSISTANCE_HINTS. Open games always have
     ASSISTANCE_FULL.
@@ -246,7 +253,7 @@ class NewGameRequest(_message.Message):
     """The player, in up to 128 bytes. A sealed game carries it into the receipt."""
     fair: _builtins.bool
     """Deal only a shuffle that is won by following, from the deal, the hints that see what the player
-    sees. It implies `winnable`, and excludes `number`, `deck`, `daily` and `same_deal_as`.
+    sees. It implies `winnable`, and excludes `number`, `deck`, `daily`, `seed` and `same_deal_as`.
     """
     @_builtins.property
     def house_rules(self) -> _game_pb2.Rules:
@@ -260,7 +267,8 @@ class NewGameRequest(_message.Message):
     def same_deal_as(self) -> _game_pb2.GameState:
         """A sealed state of the caller's tenant in which no move has been made. The new game has its
         cards, variant, rules, assistance and deal, with a new id and a clock that starts now. Only
-        `player_id` and `time_allowed` go with it.
+        `player_id`, `time_allowed` and `assistance` go with it. The assistance may not be higher than
+        the original's, and a lower one needs the tenant's key and KINGTUT_ALLOW_AS_TENANT.
         """
 
     @_builtins.property
@@ -278,6 +286,7 @@ class NewGameRequest(_message.Message):
         deck: _builtins.str = ...,
         daily: Global___Daily | None = ...,
         same_deal_as: _game_pb2.GameState | None = ...,
+        seed: _builtins.str = ...,
         open: _builtins.bool = ...,
         winnable: _builtins.bool = ...,
         difficulty: _game_pb2.Difficulty.ValueType = ...,
@@ -286,15 +295,15 @@ class NewGameRequest(_message.Message):
         time_allowed: _duration_pb2.Duration | None = ...,
         fair: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "daily", b"daily", "deal", b"deal", "deck", b"deck", "house_rules", b"house_rules", "number", b"number", "same_deal_as", b"same_deal_as", "time_allowed", b"time_allowed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "daily", b"daily", "deal", b"deal", "deck", b"deck", "house_rules", b"house_rules", "number", b"number", "same_deal_as", b"same_deal_as", "seed", b"seed", "time_allowed", b"time_allowed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "assistance", b"assistance", "daily", b"daily", "deal", b"deal", "deck", b"deck", "difficulty", b"difficulty", "fair", b"fair", "house_rules", b"house_rules", "number", b"number", "open", b"open", "player_id", b"player_id", "same_deal_as", b"same_deal_as", "time_allowed", b"time_allowed", "variant", b"variant", "winnable", b"winnable"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules", "_time_allowed", b"_time_allowed", "assistance", b"assistance", "daily", b"daily", "deal", b"deal", "deck", b"deck", "difficulty", b"difficulty", "fair", b"fair", "house_rules", b"house_rules", "number", b"number", "open", b"open", "player_id", b"player_id", "same_deal_as", b"same_deal_as", "seed", b"seed", "time_allowed", b"time_allowed", "variant", b"variant", "winnable", b"winnable"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__house_rules: _TypeAlias = _typing.Literal["house_rules"]  # noqa: Y015
     _WhichOneofArgType__house_rules: _TypeAlias = _typing.Literal["_house_rules", b"_house_rules"]  # noqa: Y015
     _WhichOneofReturnType__time_allowed: _TypeAlias = _typing.Literal["time_allowed"]  # noqa: Y015
     _WhichOneofArgType__time_allowed: _TypeAlias = _typing.Literal["_time_allowed", b"_time_allowed"]  # noqa: Y015
-    _WhichOneofReturnType_deal: _TypeAlias = _typing.Literal["number", "deck", "daily", "same_deal_as"]  # noqa: Y015
+    _WhichOneofReturnType_deal: _TypeAlias = _typing.Literal["number", "deck", "daily", "same_deal_as", "seed"]  # noqa: Y015
     _WhichOneofArgType_deal: _TypeAlias = _typing.Literal["deal", b"deal"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__house_rules) -> _WhichOneofReturnType__house_rules | None: ...
@@ -478,3 +487,94 @@ class ApplyMovesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ApplyMovesResponse: _TypeAlias = ApplyMovesResponse  # noqa: Y015
+
+@_typing.final
+class ExtendGameRequest(_message.Message):
+    """The limits to raise: at least one. Each must be greater than a limit that the game has."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    EXPIRES_AT_FIELD_NUMBER: _builtins.int
+    MOVE_LIMIT_FIELD_NUMBER: _builtins.int
+    PASSES_FIELD_NUMBER: _builtins.int
+    move_limit: _builtins.int
+    """The challenge's new `move_limit`, counted from the deal, up to 2,000."""
+    passes: _builtins.int
+    """The new number of passes, counted from the deal: up to 100, or 10 with several waste piles."""
+    @_builtins.property
+    def state(self) -> _game_pb2.GameState:
+        """Required: a sealed state of a game that is not won."""
+
+    @_builtins.property
+    def expires_at(self) -> _timestamp_pb2.Timestamp:
+        """When a timed game is to end, up to 366 days from its deal. It is kept in whole milliseconds."""
+
+    def __init__(
+        self,
+        *,
+        state: _game_pb2.GameState | None = ...,
+        expires_at: _timestamp_pb2.Timestamp | None = ...,
+        move_limit: _builtins.int | None = ...,
+        passes: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_expires_at", b"_expires_at", "_move_limit", b"_move_limit", "_passes", b"_passes", "expires_at", b"expires_at", "move_limit", b"move_limit", "passes", b"passes", "state", b"state"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_expires_at", b"_expires_at", "_move_limit", b"_move_limit", "_passes", b"_passes", "expires_at", b"expires_at", "move_limit", b"move_limit", "passes", b"passes", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__expires_at: _TypeAlias = _typing.Literal["expires_at"]  # noqa: Y015
+    _WhichOneofArgType__expires_at: _TypeAlias = _typing.Literal["_expires_at", b"_expires_at"]  # noqa: Y015
+    _WhichOneofReturnType__move_limit: _TypeAlias = _typing.Literal["move_limit"]  # noqa: Y015
+    _WhichOneofArgType__move_limit: _TypeAlias = _typing.Literal["_move_limit", b"_move_limit"]  # noqa: Y015
+    _WhichOneofReturnType__passes: _TypeAlias = _typing.Literal["passes"]  # noqa: Y015
+    _WhichOneofArgType__passes: _TypeAlias = _typing.Literal["_passes", b"_passes"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__expires_at) -> _WhichOneofReturnType__expires_at | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__move_limit) -> _WhichOneofReturnType__move_limit | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__passes) -> _WhichOneofReturnType__passes | None: ...
+
+Global___ExtendGameRequest: _TypeAlias = ExtendGameRequest  # noqa: Y015
+
+@_typing.final
+class ExtendGameResponse(_message.Message):
+    """The game with its new limits. Its older states keep the old ones."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    SLOTS_FIELD_NUMBER: _builtins.int
+    RULE_SENTENCES_FIELD_NUMBER: _builtins.int
+    RULE_PHRASES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game."""
+
+    @_builtins.property
+    def slots(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Slot]:
+        """The table's slots."""
+
+    @_builtins.property
+    def rule_sentences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The rules now in force, in a few plain sentences."""
+
+    @_builtins.property
+    def rule_phrases(self) -> _containers.RepeatedCompositeFieldContainer[Global___RulePhrase]:
+        """The same, one for each sentence, to be worded in any language."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        slots: _abc.Iterable[_game_pb2.Slot] | None = ...,
+        rule_sentences: _abc.Iterable[_builtins.str] | None = ...,
+        rule_phrases: _abc.Iterable[Global___RulePhrase] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "rule_phrases", b"rule_phrases", "rule_sentences", b"rule_sentences", "slots", b"slots"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExtendGameResponse: _TypeAlias = ExtendGameResponse  # noqa: Y015

@@ -41,8 +41,9 @@ export enum ErrorReason {
   /**
    * INVALID_ARGUMENT: the request is malformed, or a field is unknown, out of range or at odds with
    * another. For example, `winnable` with `number`. Where a player may be the cause, the metadata
-   * has `field`: "number" for a bad deal number, "daily" for a bad date, "timeAllowed" for a time
-   * out of range, or "sameDealAs" for a copy that cannot be made.
+   * has `field`: "number" for a bad deal number, "daily" for a bad date, "seed" for a bad seed,
+   * "timeAllowed" for a time out of range, "sameDealAs" for a copy that cannot be made, and
+   * "expiresAt", "moveLimit" or "passes" for a limit that cannot be raised to that.
    *
    * @generated from enum value: ERROR_REASON_INVALID_REQUEST = 1;
    */
@@ -176,7 +177,7 @@ export enum ErrorReason {
   DATE_IN_FUTURE = 18,
 
   /**
-   * FAILED_PRECONDITION: the server has no daily secret.
+   * FAILED_PRECONDITION: the server has no daily secret, which daily and seeded deals need.
    *
    * @generated from enum value: ERROR_REASON_DAILY_NOT_CONFIGURED = 19;
    */
@@ -205,8 +206,9 @@ export enum ErrorReason {
   NO_FREE_CELL = 30,
 
   /**
-   * PERMISSION_DENIED: the game's `assistance` forbids this call, `as_tenant` is not allowed, or a
-   * current daily deal was asked for with `open` or ASSISTANCE_FULL.
+   * PERMISSION_DENIED: the game's `assistance` forbids this call; the caller may not act as its
+   * tenant, with `as_tenant`, ExtendGame or a copy with less help; or a current daily deal was asked
+   * for with `open` or ASSISTANCE_FULL.
    *
    * @generated from enum value: ERROR_REASON_ASSISTANCE_NOT_ALLOWED = 21;
    */

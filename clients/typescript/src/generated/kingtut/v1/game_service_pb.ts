@@ -7,8 +7,8 @@
 import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import { file_google_api_annotations } from "../../google/api/annotations_pb.js";
-import type { Duration, DurationJson } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
+import type { Duration, DurationJson, Timestamp, TimestampJson } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Assistance, AssistanceJson, Difficulty, DifficultyJson, Event, EventJson, Game, GameJson, GameState, GameStateJson, Move, MoveJson, Rules, RulesJson, Slot, SlotJson } from "./game_pb.js";
 import { file_kingtut_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -17,7 +17,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file kingtut/v1/game_service.proto.
  */
 export const file_kingtut_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSJ1CgpSdWxlUGhyYXNlEgoKAmlkGAEgASgJEi4KBGFyZ3MYAiADKAsyIC5raW5ndHV0LnYxLlJ1bGVQaHJhc2UuQXJnc0VudHJ5GisKCUFyZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIsEBCgdWYXJpYW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSIAoFcnVsZXMYBCABKAsyES5raW5ndHV0LnYxLlJ1bGVzEh8KBXNsb3RzGAUgAygLMhAua2luZ3R1dC52MS5TbG90EhYKDnJ1bGVfc2VudGVuY2VzGAYgAygJEiwKDHJ1bGVfcGhyYXNlcxgHIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSI3ChNMaXN0VmFyaWFudHNSZXF1ZXN0EgsKA2FsbBgBIAEoCBITCgtydWxlc19rbm93bhgCIAMoCSI9ChRMaXN0VmFyaWFudHNSZXNwb25zZRIlCgh2YXJpYW50cxgBIAMoCzITLmtpbmd0dXQudjEuVmFyaWFudCIVCgVEYWlseRIMCgRkYXRlGAEgASgJIrsDCg5OZXdHYW1lUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gBiAEBEhAKBm51bWJlchgDIAEoCUgAEg4KBGRlY2sYBCABKAlIABIiCgVkYWlseRgFIAEoCzIRLmtpbmd0dXQudjEuRGFpbHlIABItCgxzYW1lX2RlYWxfYXMYCyABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZUgAEgwKBG9wZW4YBiABKAgSEAoId2lubmFibGUYByABKAgSKgoKZGlmZmljdWx0eRgIIAEoDjIWLmtpbmd0dXQudjEuRGlmZmljdWx0eRIqCgphc3Npc3RhbmNlGAkgASgOMhYua2luZ3R1dC52MS5Bc3Npc3RhbmNlEhEKCXBsYXllcl9pZBgKIAEoCRI0Cgx0aW1lX2FsbG93ZWQYDCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25IAogBARIMCgRmYWlyGA0gASgIQgYKBGRlYWxCDgoMX2hvdXNlX3J1bGVzQg8KDV90aW1lX2FsbG93ZWQiuwEKD05ld0dhbWVSZXNwb25zZRIeCgRnYW1lGAEgASgLMhAua2luZ3R1dC52MS5HYW1lEh8KBXNsb3RzGAIgAygLMhAua2luZ3R1dC52MS5TbG90EiEKBmV2ZW50cxgDIAMoCzIRLmtpbmd0dXQudjEuRXZlbnQSFgoOcnVsZV9zZW50ZW5jZXMYBCADKAkSLAoMcnVsZV9waHJhc2VzGAUgAygLMhYua2luZ3R1dC52MS5SdWxlUGhyYXNlIjYKDkdldEdhbWVSZXF1ZXN0EiQKBXN0YXRlGAEgASgLMhUua2luZ3R1dC52MS5HYW1lU3RhdGUimAEKD0dldEdhbWVSZXNwb25zZRIeCgRnYW1lGAEgASgLMhAua2luZ3R1dC52MS5HYW1lEh8KBXNsb3RzGAIgAygLMhAua2luZ3R1dC52MS5TbG90EhYKDnJ1bGVfc2VudGVuY2VzGAMgAygJEiwKDHJ1bGVfcGhyYXNlcxgEIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSJaChFBcHBseU1vdmVzUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlEh8KBW1vdmVzGAIgAygLMhAua2luZ3R1dC52MS5Nb3ZlIlcKEkFwcGx5TW92ZXNSZXNwb25zZRIeCgRnYW1lGAEgASgLMhAua2luZ3R1dC52MS5HYW1lEiEKBmV2ZW50cxgCIAMoCzIRLmtpbmd0dXQudjEuRXZlbnQymwsKC0dhbWVTZXJ2aWNlErMBCgxMaXN0VmFyaWFudHMSHy5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1JlcXVlc3QaIC5raW5ndHV0LnYxLkxpc3RWYXJpYW50c1Jlc3BvbnNlImCQAgLi7CRFCg17ImFsbCI6IHRydWV9CjR7InJ1bGVzS25vd24iOiBbImxheW91dCIsICJ3YXN0ZV9waWxlcyIsICJyZXNlcnZlIl19gtPkkwIOEgwvdjEvdmFyaWFudHMSyQMKB05ld0dhbWUSGi5raW5ndHV0LnYxLk5ld0dhbWVSZXF1ZXN0Ghsua2luZ3R1dC52MS5OZXdHYW1lUmVzcG9uc2UihAPi7CTrAgoweyJudW1iZXIiOiAiMSIsICJhc3Npc3RhbmNlIjogIkFTU0lTVEFOQ0VfRlVMTCJ9CkV7InZhcmlhbnQiOiAicHlyYW1pZCIsICJob3VzZVJ1bGVzIjogeyJwYXNzZXMiOiAyfSwgIndpbm5hYmxlIjogdHJ1ZX0KL3siZmFpciI6IHRydWUsICJkaWZmaWN1bHR5IjogIkRJRkZJQ1VMVFlfRUFTWSJ9CiV7ImRhaWx5Ijoge30sICJwbGF5ZXJJZCI6ICJwbGF5ZXItNyJ9Eg9VTktOT1dOX1ZBUklBTlQSDUlOVkFMSURfUlVMRVMSDElOVkFMSURfREVDSxIOREFURV9JTl9GVVRVUkUSFERBSUxZX05PVF9DT05GSUdVUkVEEhBOT19XSU5OQUJMRV9ERUFMEhZBU1NJU1RBTkNFX05PVF9BTExPV0VEEg1JTlZBTElEX1NUQVRFEgtTT0xWRVJfQlVTWYLT5JMCDjoBKiIJL3YxL2dhbWVzEvsBCgdHZXRHYW1lEhoua2luZ3R1dC52MS5HZXRHYW1lUmVxdWVzdBobLmtpbmd0dXQudjEuR2V0R2FtZVJlc3BvbnNlIrYBkAIC4uwklgEKU3sic3RhdGUiOiB7InBvc2l0aW9uIjogeyJob3VzZVJ1bGVzIjogeyJyb3dzIjogMn0sICJweXJhbWlkIjogWyJLUyIsICI2SCIsICI3QyJdfX19Eg1JTlZBTElEX1NUQVRFEg9VTktOT1dOX1ZBUklBTlQSDUlOVkFMSURfUlVMRVMSEElOVkFMSURfUE9TSVRJT06C0+STAhI6ASoiDS92MS9nYW1lczpnZXQSiwQKCkFwcGx5TW92ZXMSHS5raW5ndHV0LnYxLkFwcGx5TW92ZXNSZXF1ZXN0Gh4ua2luZ3R1dC52MS5BcHBseU1vdmVzUmVzcG9uc2UivQOQAgLi7CSWAwqZAXsic3RhdGUiOiB7InBvc2l0aW9uIjogeyJob3VzZVJ1bGVzIjogeyJyb3dzIjogMn0sICJweXJhbWlkIjogWyJLUyIsICI2SCIsICI3QyJdfX0sICJtb3ZlcyI6IFt7InJlbW92ZSI6IHsic2xvdHMiOiBbMSwgMl19fSwgeyJyZW1vdmUiOiB7InNsb3RzIjogWzBdfX1dfRIOVE9PX01BTllfTU9WRVMSDUlOVkFMSURfU1RBVEUSD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIQSU5WQUxJRF9QT1NJVElPThIHVElNRV9VUBIJR0FNRV9PVkVSEgxJTlZBTElEX01PVkUSEk1PVkVfTElNSVRfUkVBQ0hFRBISU1RPQ0tfTk9UX1BMQVlBQkxFEgdOT19DQVJEEgxDQVJEX0NPVkVSRUQSCk5PVF9BX1BBSVISC1NUT0NLX0VNUFRZEg9TVE9DS19OT1RfRU1QVFkSDk5PX1BBU1NFU19MRUZUEgxOT19GUkVFX0NFTEyC0+STAhk6ASoiFC92MS9nYW1lczphcHBseU1vdmVzQi8KCmtpbmd0dXQudjFaFGtpbmd0dXQvdjE7a2luZ3R1dHYxqgIKS2luZ3R1dC5WMWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_kingtut_v1_game]);
+  fileDesc("Ch1raW5ndHV0L3YxL2dhbWVfc2VydmljZS5wcm90bxIKa2luZ3R1dC52MSJ1CgpSdWxlUGhyYXNlEgoKAmlkGAEgASgJEi4KBGFyZ3MYAiADKAsyIC5raW5ndHV0LnYxLlJ1bGVQaHJhc2UuQXJnc0VudHJ5GisKCUFyZ3NFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIsEBCgdWYXJpYW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSEwoLZGVzY3JpcHRpb24YAyABKAkSIAoFcnVsZXMYBCABKAsyES5raW5ndHV0LnYxLlJ1bGVzEh8KBXNsb3RzGAUgAygLMhAua2luZ3R1dC52MS5TbG90EhYKDnJ1bGVfc2VudGVuY2VzGAYgAygJEiwKDHJ1bGVfcGhyYXNlcxgHIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSI3ChNMaXN0VmFyaWFudHNSZXF1ZXN0EgsKA2FsbBgBIAEoCBITCgtydWxlc19rbm93bhgCIAMoCSI9ChRMaXN0VmFyaWFudHNSZXNwb25zZRIlCgh2YXJpYW50cxgBIAMoCzITLmtpbmd0dXQudjEuVmFyaWFudCIVCgVEYWlseRIMCgRkYXRlGAEgASgJIssDCg5OZXdHYW1lUmVxdWVzdBIPCgd2YXJpYW50GAEgASgJEisKC2hvdXNlX3J1bGVzGAIgASgLMhEua2luZ3R1dC52MS5SdWxlc0gBiAEBEhAKBm51bWJlchgDIAEoCUgAEg4KBGRlY2sYBCABKAlIABIiCgVkYWlseRgFIAEoCzIRLmtpbmd0dXQudjEuRGFpbHlIABItCgxzYW1lX2RlYWxfYXMYCyABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZUgAEg4KBHNlZWQYDiABKAlIABIMCgRvcGVuGAYgASgIEhAKCHdpbm5hYmxlGAcgASgIEioKCmRpZmZpY3VsdHkYCCABKA4yFi5raW5ndHV0LnYxLkRpZmZpY3VsdHkSKgoKYXNzaXN0YW5jZRgJIAEoDjIWLmtpbmd0dXQudjEuQXNzaXN0YW5jZRIRCglwbGF5ZXJfaWQYCiABKAkSNAoMdGltZV9hbGxvd2VkGAwgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uSAKIAQESDAoEZmFpchgNIAEoCEIGCgRkZWFsQg4KDF9ob3VzZV9ydWxlc0IPCg1fdGltZV9hbGxvd2VkIrsBCg9OZXdHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIhCgZldmVudHMYAyADKAsyES5raW5ndHV0LnYxLkV2ZW50EhYKDnJ1bGVfc2VudGVuY2VzGAQgAygJEiwKDHJ1bGVfcGhyYXNlcxgFIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZSI2Cg5HZXRHYW1lUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlIpgBCg9HZXRHYW1lUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIfCgVzbG90cxgCIAMoCzIQLmtpbmd0dXQudjEuU2xvdBIWCg5ydWxlX3NlbnRlbmNlcxgDIAMoCRIsCgxydWxlX3BocmFzZXMYBCADKAsyFi5raW5ndHV0LnYxLlJ1bGVQaHJhc2UiWgoRQXBwbHlNb3Zlc1JlcXVlc3QSJAoFc3RhdGUYASABKAsyFS5raW5ndHV0LnYxLkdhbWVTdGF0ZRIfCgVtb3ZlcxgCIAMoCzIQLmtpbmd0dXQudjEuTW92ZSJXChJBcHBseU1vdmVzUmVzcG9uc2USHgoEZ2FtZRgBIAEoCzIQLmtpbmd0dXQudjEuR2FtZRIhCgZldmVudHMYAiADKAsyES5raW5ndHV0LnYxLkV2ZW50IsUBChFFeHRlbmRHYW1lUmVxdWVzdBIkCgVzdGF0ZRgBIAEoCzIVLmtpbmd0dXQudjEuR2FtZVN0YXRlEjMKCmV4cGlyZXNfYXQYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wSACIAQESFwoKbW92ZV9saW1pdBgDIAEoBUgBiAEBEhMKBnBhc3NlcxgEIAEoBUgCiAEBQg0KC19leHBpcmVzX2F0Qg0KC19tb3ZlX2xpbWl0QgkKB19wYXNzZXMimwEKEkV4dGVuZEdhbWVSZXNwb25zZRIeCgRnYW1lGAEgASgLMhAua2luZ3R1dC52MS5HYW1lEh8KBXNsb3RzGAIgAygLMhAua2luZ3R1dC52MS5TbG90EhYKDnJ1bGVfc2VudGVuY2VzGAMgAygJEiwKDHJ1bGVfcGhyYXNlcxgEIAMoCzIWLmtpbmd0dXQudjEuUnVsZVBocmFzZTL7DgoLR2FtZVNlcnZpY2USswEKDExpc3RWYXJpYW50cxIfLmtpbmd0dXQudjEuTGlzdFZhcmlhbnRzUmVxdWVzdBogLmtpbmd0dXQudjEuTGlzdFZhcmlhbnRzUmVzcG9uc2UiYJACAuLsJEUKDXsiYWxsIjogdHJ1ZX0KNHsicnVsZXNLbm93biI6IFsibGF5b3V0IiwgIndhc3RlX3BpbGVzIiwgInJlc2VydmUiXX2C0+STAg4SDC92MS92YXJpYW50cxKPBAoHTmV3R2FtZRIaLmtpbmd0dXQudjEuTmV3R2FtZVJlcXVlc3QaGy5raW5ndHV0LnYxLk5ld0dhbWVSZXNwb25zZSLKA+LsJLEDCjB7Im51bWJlciI6ICIxIiwgImFzc2lzdGFuY2UiOiAiQVNTSVNUQU5DRV9GVUxMIn0KRXsidmFyaWFudCI6ICJweXJhbWlkIiwgImhvdXNlUnVsZXMiOiB7InBhc3NlcyI6IDJ9LCAid2lubmFibGUiOiB0cnVlfQoveyJmYWlyIjogdHJ1ZSwgImRpZmZpY3VsdHkiOiAiRElGRklDVUxUWV9FQVNZIn0KRHsic2VlZCI6ICJsZXZlbC0xNyIsICJob3VzZVJ1bGVzIjogeyJjaGFsbGVuZ2UiOiB7Im1vdmVMaW1pdCI6IDYwfX19CiV7ImRhaWx5Ijoge30sICJwbGF5ZXJJZCI6ICJwbGF5ZXItNyJ9Eg9VTktOT1dOX1ZBUklBTlQSDUlOVkFMSURfUlVMRVMSDElOVkFMSURfREVDSxIOREFURV9JTl9GVVRVUkUSFERBSUxZX05PVF9DT05GSUdVUkVEEhBOT19XSU5OQUJMRV9ERUFMEhZBU1NJU1RBTkNFX05PVF9BTExPV0VEEg1JTlZBTElEX1NUQVRFEgtTT0xWRVJfQlVTWYLT5JMCDjoBKiIJL3YxL2dhbWVzEvsBCgdHZXRHYW1lEhoua2luZ3R1dC52MS5HZXRHYW1lUmVxdWVzdBobLmtpbmd0dXQudjEuR2V0R2FtZVJlc3BvbnNlIrYBkAIC4uwklgEKU3sic3RhdGUiOiB7InBvc2l0aW9uIjogeyJob3VzZVJ1bGVzIjogeyJyb3dzIjogMn0sICJweXJhbWlkIjogWyJLUyIsICI2SCIsICI3QyJdfX19Eg1JTlZBTElEX1NUQVRFEg9VTktOT1dOX1ZBUklBTlQSDUlOVkFMSURfUlVMRVMSEElOVkFMSURfUE9TSVRJT06C0+STAhI6ASoiDS92MS9nYW1lczpnZXQSiwQKCkFwcGx5TW92ZXMSHS5raW5ndHV0LnYxLkFwcGx5TW92ZXNSZXF1ZXN0Gh4ua2luZ3R1dC52MS5BcHBseU1vdmVzUmVzcG9uc2UivQOQAgLi7CSWAwqZAXsic3RhdGUiOiB7InBvc2l0aW9uIjogeyJob3VzZVJ1bGVzIjogeyJyb3dzIjogMn0sICJweXJhbWlkIjogWyJLUyIsICI2SCIsICI3QyJdfX0sICJtb3ZlcyI6IFt7InJlbW92ZSI6IHsic2xvdHMiOiBbMSwgMl19fSwgeyJyZW1vdmUiOiB7InNsb3RzIjogWzBdfX1dfRIOVE9PX01BTllfTU9WRVMSDUlOVkFMSURfU1RBVEUSD1VOS05PV05fVkFSSUFOVBINSU5WQUxJRF9SVUxFUxIQSU5WQUxJRF9QT1NJVElPThIHVElNRV9VUBIJR0FNRV9PVkVSEgxJTlZBTElEX01PVkUSEk1PVkVfTElNSVRfUkVBQ0hFRBISU1RPQ0tfTk9UX1BMQVlBQkxFEgdOT19DQVJEEgxDQVJEX0NPVkVSRUQSCk5PVF9BX1BBSVISC1NUT0NLX0VNUFRZEg9TVE9DS19OT1RfRU1QVFkSDk5PX1BBU1NFU19MRUZUEgxOT19GUkVFX0NFTEyC0+STAhk6ASoiFC92MS9nYW1lczphcHBseU1vdmVzEpcDCgpFeHRlbmRHYW1lEh0ua2luZ3R1dC52MS5FeHRlbmRHYW1lUmVxdWVzdBoeLmtpbmd0dXQudjEuRXh0ZW5kR2FtZVJlc3BvbnNlIskCkAIC4uwkpgIKPnsic3RhdGUiOiB7InNlYWxlZCI6ICJzYW5kYm94Om91dC1vZi1tb3ZlcyJ9LCAibW92ZUxpbWl0IjogMTV9Eg1JTlZBTElEX1NUQVRFEhZBU1NJU1RBTkNFX05PVF9BTExPV0VEEglHQU1FX09WRVIasQFTZW5kIHRoaXMgdG8gYGtpbmd0dXQgc2FuZGJveGAgd2l0aCB0aGUgQVBJIGtleSBga2luZ3R1dC1zYW5kYm94LWtleWAuIEFueSBvdGhlciBzZXJ2ZXIgbmVlZHMgS0lOR1RVVF9BTExPV19BU19URU5BTlQsIGEgdGVuYW50J3Mga2V5LCBhbmQgdGhlIHN0YXRlIG9mIGEgZ2FtZSB3aXRoIGEgbW92ZSBsaW1pdC6C0+STAhU6ASoiEC92MS9nYW1lczpleHRlbmRCLwoKa2luZ3R1dC52MVoUa2luZ3R1dC92MTtraW5ndHV0djGqAgpLaW5ndHV0LlYxYgZwcm90bzM", [file_google_api_annotations, file_google_protobuf_duration, file_google_protobuf_timestamp, file_kingtut_v1_game]);
 
 /**
  * What one of the `rule_sentences` says, as a message of an ICU MessageFormat catalogue. For an id
@@ -369,12 +369,23 @@ export type NewGameRequest = Message<"kingtut.v1.NewGameRequest"> & {
     /**
      * A sealed state of the caller's tenant in which no move has been made. The new game has its
      * cards, variant, rules, assistance and deal, with a new id and a clock that starts now. Only
-     * `player_id` and `time_allowed` go with it.
+     * `player_id`, `time_allowed` and `assistance` go with it. The assistance may not be higher than
+     * the original's, and a lower one needs the tenant's key and KINGTUT_ALLOW_AS_TENANT.
      *
      * @generated from field: kingtut.v1.GameState same_deal_as = 11;
      */
     value: GameState;
     case: "sameDealAs";
+  } | {
+    /**
+     * A name of 1 to 128 bytes, such as "level-17". It gives a winnable deal that is the same for
+     * one tenant, seed and set of rules for ever, and that no one can work out without the daily
+     * secret. Other rules, a move limit included, give other cards.
+     *
+     * @generated from field: string seed = 14;
+     */
+    value: string;
+    case: "seed";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -392,7 +403,7 @@ export type NewGameRequest = Message<"kingtut.v1.NewGameRequest"> & {
   winnable: boolean;
 
   /**
-   * Deal a winnable shuffle of this grade. Excludes `number`, `deck` and `daily`.
+   * Deal a winnable shuffle of this grade. Excludes `number`, `deck`, `daily` and `seed`.
    *
    * @generated from field: kingtut.v1.Difficulty difficulty = 8;
    */
@@ -423,7 +434,7 @@ export type NewGameRequest = Message<"kingtut.v1.NewGameRequest"> & {
 
   /**
    * Deal only a shuffle that is won by following, from the deal, the hints that see what the player
-   * sees. It implies `winnable`, and excludes `number`, `deck`, `daily` and `same_deal_as`.
+   * sees. It implies `winnable`, and excludes `number`, `deck`, `daily`, `seed` and `same_deal_as`.
    *
    * @generated from field: bool fair = 13;
    */
@@ -476,11 +487,21 @@ export type NewGameRequestJson = {
   /**
    * A sealed state of the caller's tenant in which no move has been made. The new game has its
    * cards, variant, rules, assistance and deal, with a new id and a clock that starts now. Only
-   * `player_id` and `time_allowed` go with it.
+   * `player_id`, `time_allowed` and `assistance` go with it. The assistance may not be higher than
+   * the original's, and a lower one needs the tenant's key and KINGTUT_ALLOW_AS_TENANT.
    *
    * @generated from field: kingtut.v1.GameState same_deal_as = 11;
    */
   sameDealAs?: GameStateJson;
+
+  /**
+   * A name of 1 to 128 bytes, such as "level-17". It gives a winnable deal that is the same for
+   * one tenant, seed and set of rules for ever, and that no one can work out without the daily
+   * secret. Other rules, a move limit included, give other cards.
+   *
+   * @generated from field: string seed = 14;
+   */
+  seed?: string;
 
   /**
    * Return a readable position in place of a sealed state.
@@ -497,7 +518,7 @@ export type NewGameRequestJson = {
   winnable?: boolean;
 
   /**
-   * Deal a winnable shuffle of this grade. Excludes `number`, `deck` and `daily`.
+   * Deal a winnable shuffle of this grade. Excludes `number`, `deck`, `daily` and `seed`.
    *
    * @generated from field: kingtut.v1.Difficulty difficulty = 8;
    */
@@ -528,7 +549,7 @@ export type NewGameRequestJson = {
 
   /**
    * Deal only a shuffle that is won by following, from the deal, the hints that see what the player
-   * sees. It implies `winnable`, and excludes `number`, `deck`, `daily` and `same_deal_as`.
+   * sees. It implies `winnable`, and excludes `number`, `deck`, `daily`, `seed` and `same_deal_as`.
    *
    * @generated from field: bool fair = 13;
    */
@@ -844,6 +865,160 @@ export const ApplyMovesResponseSchema: GenMessage<ApplyMovesResponse, {jsonType:
   messageDesc(file_kingtut_v1_game_service, 10);
 
 /**
+ * The limits to raise: at least one. Each must be greater than a limit that the game has.
+ *
+ * @generated from message kingtut.v1.ExtendGameRequest
+ */
+export type ExtendGameRequest = Message<"kingtut.v1.ExtendGameRequest"> & {
+  /**
+   * Required: a sealed state of a game that is not won.
+   *
+   * @generated from field: kingtut.v1.GameState state = 1;
+   */
+  state?: GameState | undefined;
+
+  /**
+   * When a timed game is to end, up to 366 days from its deal. It is kept in whole milliseconds.
+   *
+   * @generated from field: optional google.protobuf.Timestamp expires_at = 2;
+   */
+  expiresAt?: Timestamp | undefined;
+
+  /**
+   * The challenge's new `move_limit`, counted from the deal, up to 2,000.
+   *
+   * @generated from field: optional int32 move_limit = 3;
+   */
+  moveLimit?: number | undefined;
+
+  /**
+   * The new number of passes, counted from the deal: up to 100, or 10 with several waste piles.
+   *
+   * @generated from field: optional int32 passes = 4;
+   */
+  passes?: number | undefined;
+};
+
+/**
+ * The limits to raise: at least one. Each must be greater than a limit that the game has.
+ *
+ * @generated from message kingtut.v1.ExtendGameRequest
+ */
+export type ExtendGameRequestJson = {
+  /**
+   * Required: a sealed state of a game that is not won.
+   *
+   * @generated from field: kingtut.v1.GameState state = 1;
+   */
+  state?: GameStateJson;
+
+  /**
+   * When a timed game is to end, up to 366 days from its deal. It is kept in whole milliseconds.
+   *
+   * @generated from field: optional google.protobuf.Timestamp expires_at = 2;
+   */
+  expiresAt?: TimestampJson;
+
+  /**
+   * The challenge's new `move_limit`, counted from the deal, up to 2,000.
+   *
+   * @generated from field: optional int32 move_limit = 3;
+   */
+  moveLimit?: number;
+
+  /**
+   * The new number of passes, counted from the deal: up to 100, or 10 with several waste piles.
+   *
+   * @generated from field: optional int32 passes = 4;
+   */
+  passes?: number;
+};
+
+/**
+ * Describes the message kingtut.v1.ExtendGameRequest.
+ * Use `create(ExtendGameRequestSchema)` to create a new message.
+ */
+export const ExtendGameRequestSchema: GenMessage<ExtendGameRequest, {jsonType: ExtendGameRequestJson}> = /*@__PURE__*/
+  messageDesc(file_kingtut_v1_game_service, 11);
+
+/**
+ * The game with its new limits. Its older states keep the old ones.
+ *
+ * @generated from message kingtut.v1.ExtendGameResponse
+ */
+export type ExtendGameResponse = Message<"kingtut.v1.ExtendGameResponse"> & {
+  /**
+   * The game.
+   *
+   * @generated from field: kingtut.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * The table's slots.
+   *
+   * @generated from field: repeated kingtut.v1.Slot slots = 2;
+   */
+  slots: Slot[];
+
+  /**
+   * The rules now in force, in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 3;
+   */
+  ruleSentences: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 4;
+   */
+  rulePhrases: RulePhrase[];
+};
+
+/**
+ * The game with its new limits. Its older states keep the old ones.
+ *
+ * @generated from message kingtut.v1.ExtendGameResponse
+ */
+export type ExtendGameResponseJson = {
+  /**
+   * The game.
+   *
+   * @generated from field: kingtut.v1.Game game = 1;
+   */
+  game?: GameJson;
+
+  /**
+   * The table's slots.
+   *
+   * @generated from field: repeated kingtut.v1.Slot slots = 2;
+   */
+  slots?: SlotJson[];
+
+  /**
+   * The rules now in force, in a few plain sentences.
+   *
+   * @generated from field: repeated string rule_sentences = 3;
+   */
+  ruleSentences?: string[];
+
+  /**
+   * The same, one for each sentence, to be worded in any language.
+   *
+   * @generated from field: repeated kingtut.v1.RulePhrase rule_phrases = 4;
+   */
+  rulePhrases?: RulePhraseJson[];
+};
+
+/**
+ * Describes the message kingtut.v1.ExtendGameResponse.
+ * Use `create(ExtendGameResponseSchema)` to create a new message.
+ */
+export const ExtendGameResponseSchema: GenMessage<ExtendGameResponse, {jsonType: ExtendGameResponseJson}> = /*@__PURE__*/
+  messageDesc(file_kingtut_v1_game_service, 12);
+
+/**
  * Deals games and applies moves. The server stores nothing: each call carries the game's state,
  * and any replica with the same keys answers it.
  *
@@ -891,6 +1066,18 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof ApplyMovesRequestSchema;
     output: typeof ApplyMovesResponseSchema;
+  },
+  /**
+   * Gives a sealed game more time, moves or passes, and marks it as `extended`. A game that was
+   * lost or stuck by such a limit goes on, with the same id. It needs the API key of the tenant that
+   * dealt the game, and a server with KINGTUT_ALLOW_AS_TENANT.
+   *
+   * @generated from rpc kingtut.v1.GameService.ExtendGame
+   */
+  extendGame: {
+    methodKind: "unary";
+    input: typeof ExtendGameRequestSchema;
+    output: typeof ExtendGameResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_kingtut_v1_game_service, 0);
