@@ -11,6 +11,7 @@ from kingtut import KingTutError, __version__
 
 _COMMANDS = {
     "serve": "serve the game over gRPC, gRPC-Web, REST and Connect",
+    "sandbox": "serve for tests, with public keys, repeatable replies and ready states",
     "keygen": "print a new key",
     "play": "play in the terminal",
     "solve": "decide deals and print how to win them",

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from platformdirs import user_state_path
 
 from kingtut.api.config import Config
+from kingtut.server import sandbox_keys
 from kingtut.server.settings import Settings, SettingsError, flag, variable
 from kingtut.text import decode
 from kingtut.trust.keys import Keyring, new_key, parse_key, parse_public_half
@@ -59,7 +60,18 @@ def load_secrets(settings: Settings) -> Secrets:
         # A server that was given its keys should still start where nothing can be written.
         with suppress(_CannotKeepError):
             daily = _kept("daily_secret")
+    _refuse_sandbox_keys(
+        keys=keys, retired_keys=retired, daily_secret=daily, api_keys=[key for _, key in api_keys]
+    )
     return Secrets(keys, retired, daily[0] if daily else None, api_keys)
+
+
+def _refuse_sandbox_keys(**settings: list[bytes]) -> None:
+    for name, entries in settings.items():
+        if sandbox_keys.ALL.intersection(entries):
+            raise SettingsError(
+                f"{variable(name)} holds a key of the sandbox, which anyone may know: use your own"
+            )
 
 
 def _setting(settings: Settings, name: str, parse: Callable[[str], T]) -> list[T]:

@@ -2,7 +2,7 @@
 
 import re
 import socket
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from ipaddress import ip_address
 from pathlib import Path
@@ -148,10 +148,14 @@ def _likely_variable(name: str) -> str | None:
     return variable(close[0]) if close else None
 
 
-def load_settings(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
-    """A flag wins over its variable, and a blank variable counts as unset."""
+def load_settings(
+    flags: Mapping[str, Any],
+    environment: Mapping[str, str],
+    names: Iterable[str] = Settings.model_fields,
+) -> Settings:
+    """Read these settings. A flag wins over its variable, and a blank variable counts as unset."""
     values, sources = {}, {}
-    for name in Settings.model_fields:
+    for name in names:
         if flags.get(name) is not None:
             values[name], sources[name] = flags[name], flag(name)
         elif text := environment.get(variable(name), "").strip():

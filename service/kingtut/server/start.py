@@ -21,7 +21,8 @@ def serve(settings: Settings) -> None:
     logs.start(settings.log_level)
 
     def announce() -> None:
-        _announce(settings, secrets)
+        announce_ports(settings, secrets)
+        _warn_of_settings(settings, secrets)
 
     try:
         if settings.workers > 1:
@@ -32,7 +33,7 @@ def serve(settings: Settings) -> None:
         logs.flush()
 
 
-def _announce(settings: Settings, secrets: Secrets) -> None:
+def announce_ports(settings: Settings, secrets: Secrets, **more: object) -> None:
     scheme = "https" if settings.tls_cert_file else "http"
     logs.log(
         "info",
@@ -43,9 +44,13 @@ def _announce(settings: Settings, secrets: Secrets) -> None:
         tenants=len({tenant for tenant, _ in secrets.api_keys}),
         solver="compiled" if solver.COMPILED else "interpreted",
         version=__version__,
+        **more,
     )
     if not solver.COMPILED:
         logs.log("warning", "The solver is interpreted, and slow. Reinstall with a C compiler.")
+
+
+def _warn_of_settings(settings: Settings, secrets: Secrets) -> None:
     if not secrets.api_keys and (os.environ.get("KINGTUT_API_KEY") or not settings.is_loopback):
         logs.log("warning", "Anyone may call, since KINGTUT_API_KEYS is not set.")
     if not secrets.daily_secret:

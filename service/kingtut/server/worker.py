@@ -30,10 +30,14 @@ _CALM_SECONDS = 60
 
 
 def run_worker(
-    settings: Settings, secrets: Secrets, metrics: Metrics, on_ready: Callable[[], object]
+    settings: Settings,
+    secrets: Secrets,
+    metrics: Metrics,
+    on_ready: Callable[[], object],
+    pipeline_type: type[Pipeline] = Pipeline,
 ) -> None:
     telemetry = Telemetry(metrics)
-    uvloop.run(_serve(settings, secrets, metrics, telemetry, on_ready))
+    uvloop.run(_serve(settings, secrets, metrics, telemetry, on_ready, pipeline_type))
     telemetry.close()
 
 
@@ -43,13 +47,14 @@ async def _serve(
     metrics: Metrics,
     telemetry: Telemetry,
     on_ready: Callable[[], object],
+    pipeline_type: type[Pipeline],
 ) -> None:
     stopping = _stop_signal()
     file_limit = descriptors.raise_limit()
     config = replace(secrets.config(settings), count_game=metrics.count_game)
     memory = settings.solver_memory_mb * 2**20
     pool = SolverPool(settings.solver_threads, settings.solver_queue, memory)
-    pipeline = Pipeline(config, pool, telemetry)
+    pipeline = pipeline_type(config, pool, telemetry)
     served = pages(config.keyring, lambda: not stopping.is_set(), metrics.exposition)
     http = HttpServer(
         HttpApp(pipeline, served, settings.allowed_origins, settings.cors_credentials)

@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Mapping
 from itertools import count
 from time import perf_counter
-from typing import Generic, Protocol, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from google.protobuf.message import Message
 
@@ -79,16 +79,24 @@ class Observer(Protocol):
 
 
 class Pipeline:
+    reply_headers: ClassVar[Mapping[str, str]] = {}
+    """Headers that the protocols add to all that they send."""
+
     def __init__(self, config: Config, pool: SolverPool, observer: Observer) -> None:
-        self._config, self._pool, self._observer = config, pool, observer
+        self.config, self._pool, self._observer = config, pool, observer
+
+    async def admit(self, exchange: Exchange[R], call: Call) -> tuple[Config, Message]:
+        """Identify the caller, and give the request and the server that is to handle it."""
+        config = self.config
+        api_key = api_key_in(exchange.headers) if config.api_keys else ""
+        exchange.tenant = identify(config, call.access, api_key)
+        return config, await exchange.read(call)
 
     async def answer(self, exchange: Exchange[R], call: Call) -> R:
         """The reply or the refusal. Cancel this when the caller leaves, which stops its search."""
-        config = self._config
         try:
-            api_key = _api_key(exchange.headers) if config.api_keys else ""
-            exchange.tenant = identify(config, call.access, api_key)
-            reply = call.handle(config, await exchange.read(call), exchange.tenant)
+            config, request = await self.admit(exchange, call)
+            reply = call.handle(config, request, exchange.tenant)
             if isinstance(reply, Search):
                 reply = await self._search(reply, exchange.timeout)
             return exchange.respond(call, reply)
@@ -116,10 +124,14 @@ class Pipeline:
             self._observer.count_searches(-1)
 
 
-def _api_key(headers: Mapping[str, str]) -> str:
+def api_key_in(headers: Mapping[str, str]) -> str:
     scheme, _, credentials = headers.get("authorization", "").partition(" ")
     bearer = credentials.strip() if scheme.lower() == "bearer" else ""
     return headers.get("x-api-key") or bearer
+
+
+def server_failed(request_id: str) -> KingTutError:
+    return KingTutError(Reason.INTERNAL, f"The server failed on request {request_id}.")
 
 
 def _refuse(exchange: Exchange[R], error: Exception) -> R:
@@ -129,8 +141,7 @@ def _refuse(exchange: Exchange[R], error: Exception) -> R:
         status = DEADLINE_EXCEEDED
     else:
         exchange.bug = error
-        message = f"The server failed on request {exchange.request_id}."
-        status = status_of(KingTutError(Reason.INTERNAL, message))
+        status = status_of(server_failed(exchange.request_id))
     exchange.code = exchange.code_for(status)
     exchange.outcome = status.reason or status.code.name
     return exchange.refuse(status._replace(code=exchange.code))

@@ -120,7 +120,7 @@ def connect_error(status: ErrorStatus) -> dict[str, object]:
     details = [
         {
             "type": each.DESCRIPTOR.full_name,
-            "value": b64encode(each.SerializeToString()).decode().rstrip("="),
+            "value": b64encode(each.SerializeToString(deterministic=True)).decode().rstrip("="),
             "debug": _json(each),
         }
         for each in status.details
@@ -132,10 +132,13 @@ def grpc_details(status: ErrorStatus) -> bytes:
     """The value of the `grpc-status-details-bin` trailer."""
     packed = status_pb2.Status(code=status.code, message=status.message)
     for each in status.details:
-        packed.details.add().Pack(each)
+        packed.details.add().Pack(each, deterministic=True)
     details: bytes = packed.SerializeToString()
     return details
 
 
 def _json(detail: Message) -> dict[str, Any]:
-    return MessageToDict(detail, always_print_fields_with_no_presence=True)
+    fields = MessageToDict(detail, always_print_fields_with_no_presence=True)
+    if "metadata" in fields:  # Protobuf's own order differs from process to process.
+        fields["metadata"] = dict(sorted(fields["metadata"].items()))
+    return fields

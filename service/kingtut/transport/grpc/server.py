@@ -14,6 +14,7 @@ from kingtut.api.reading import invalid_request
 from kingtut.codes import Code
 from kingtut.shapes import Json
 from kingtut.transport import timeouts
+from kingtut.transport.grpc.headers import with_headers
 from kingtut.transport.grpc.health import Health
 from kingtut.transport.grpc.readers import Context, Handler, Readers
 from kingtut.transport.grpc.reflection import reflection_services
@@ -81,8 +82,7 @@ class GrpcServer:
             calls = [call for call in CALLS if call.method.containing_service is service]
             services[service.full_name] = {call.name: self._handler(call) for call in calls}
         self._server = grpc.aio.server(
-            handlers=[grpc.method_handlers_generic_handler(*each) for each in services.items()],
-            options=[*options.items()],
+            handlers=[self._service(*each) for each in services.items()], options=[*options.items()]
         )
 
     async def start(self, address: str, key_and_chain: tuple[bytes, bytes] | None) -> None:
@@ -109,6 +109,11 @@ class GrpcServer:
         await asyncio.sleep(_HOLD_SECONDS)
         asyncio.get_running_loop().call_soon(self._held.set)
         await self._server.stop(grace)
+
+    def _service(self, name: str, handlers: dict[str, Handler]) -> grpc.GenericRpcHandler:
+        headers = self._pipeline.reply_headers
+        methods = {method: with_headers(each, headers) for method, each in handlers.items()}
+        return grpc.method_handlers_generic_handler(name, methods)
 
     def _handler(self, call: Call) -> Handler:
         async def answer(_: object, context: Context) -> bytes:

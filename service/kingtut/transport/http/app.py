@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from aiohttp import web
 
-from kingtut.rules.errors import KingTutError, Reason, quoted
+from kingtut.rules.errors import KingTutError
 from kingtut.transport.http import grpc_web
 from kingtut.transport.http.connect import Connect
 from kingtut.transport.http.connection import Connection
@@ -12,7 +12,7 @@ from kingtut.transport.http.exchange import HttpExchange
 from kingtut.transport.http.pages import Page
 from kingtut.transport.http.rest import RestGet, RestPost
 from kingtut.transport.pipeline import Pipeline
-from kingtut.transport.routes import ROUTES, RPC_PREFIX
+from kingtut.transport.routes import ROUTES, RPC_PREFIX, not_found, wrong_method
 
 
 class HttpApp:
@@ -25,6 +25,9 @@ class HttpApp:
     ) -> None:
         self._pipeline, self._pages = pipeline, pages
         self._origins, self._cors_credentials = origins, cors_credentials
+        self._exposed = ", ".join(["retry-after", "x-request-id", *pipeline.reply_headers])
+        self.reply_headers = {"server": "kingtut", **pipeline.reply_headers}
+        """Those of every answer. Without `Server`, aiohttp would give its version and Python's."""
 
     async def answer(self, request: web.BaseRequest, connection: Connection) -> web.Response:
         path, verb = request.path, "GET" if request.method == "HEAD" else request.method
@@ -41,11 +44,8 @@ class HttpApp:
             # An unknown path passes too, so that a page gets to read its NOT_FOUND.
             return web.Response(status=204, headers=allow | _preflight(request))
         if not (route or page or verb == "CONNECT"):
-            message = f"Nothing is served at {quoted(path)}. See /docs."
-            return self.turn_away(request, connection, KingTutError(Reason.NOT_FOUND, message))
-        message = f"{path or 'This server'} takes {allowed}, not {request.method}."
-        error = KingTutError(Reason.METHOD_NOT_ALLOWED, message)
-        response = self.turn_away(request, connection, error)
+            return self.turn_away(request, connection, not_found(path))
+        response = self.turn_away(request, connection, wrong_method(path, allowed, request.method))
         response.headers.update(allow)
         return response
 
@@ -62,7 +62,7 @@ class HttpApp:
             response.headers.setdefault("vary", "origin")
         if anyone or origin in self._origins:
             response.headers["access-control-allow-origin"] = "*" if anyone else origin
-            response.headers["access-control-expose-headers"] = "retry-after, x-request-id"
+            response.headers["access-control-expose-headers"] = self._exposed
             if self._cors_credentials:
                 response.headers["access-control-allow-credentials"] = "true"
 

@@ -15,6 +15,8 @@ JSON = "application/json"
 _MAX_PARAMETERS = 100
 _REFUSAL_HEADERS: dict[str, dict[str, str]] = {
     Reason.SOLVER_BUSY: {"retry-after": str(RETRY_SECONDS)},
+    Reason.UNAVAILABLE: {"retry-after": str(RETRY_SECONDS)},
+    Reason.METHOD_NOT_ALLOWED: {"allow": "POST, OPTIONS"},
     Reason.API_KEY_REQUIRED: {"www-authenticate": "Bearer"},
 }
 

@@ -21,8 +21,6 @@ from kingtut.transport.http.connection import (
     head_too_large,
 )
 
-_SERVER_NAME = "kingtut"
-"""Where an answer has no `Server` header, aiohttp gives its own version and Python's."""
 _MAX_HEADERS = 256
 _BACKLOG = 2048
 _POLL_SECONDS = 0.02
@@ -63,7 +61,7 @@ class _Aiohttp(web.RequestHandler):
             response.force_close()
         else:
             response = super().handle_error(request, status, exc, message)
-        response.headers["server"] = _SERVER_NAME
+        response.headers.update(self._app.reply_headers)
         return response
 
 
@@ -113,7 +111,7 @@ class HttpServer:
             response = self._app.turn_away(request, connection, head_too_large())
         else:
             response = await self._app.answer(request, connection)
-        response.headers["server"] = _SERVER_NAME
+        response.headers.update(self._app.reply_headers)
         if self._is_stopping:
             response.force_close()
         if origin := request.headers.get("origin"):

@@ -24,7 +24,8 @@ def _time_text(time: datetime | timedelta) -> str:
 
 
 def write_binary(reply: Json, reply_type: Descriptor) -> bytes:
-    return _CLASSES[reply_type.full_name](**reply).SerializeToString()
+    # Otherwise the entries of a map come in an order that differs from process to process.
+    return _CLASSES[reply_type.full_name](**reply).SerializeToString(deterministic=True)
 
 
 def _classes_with_json_names() -> dict[str, type[Message]]:

@@ -1,0 +1,30 @@
+"""Adding headers to every answer of some gRPC handlers."""
+
+from collections.abc import AsyncIterator, Mapping
+from typing import Any
+
+import grpc
+
+from kingtut.transport.grpc.readers import Context, Handler
+
+
+def with_headers(handler: Handler, headers: Mapping[str, str]) -> Handler:
+    """The handler, which now sends these headers first. All of ours take a stream."""
+    if not headers:
+        return handler
+    behavior: Any = handler.stream_unary or handler.stream_stream
+
+    async def one_reply(requests: object, context: Context) -> Any:
+        await context.send_initial_metadata(tuple(headers.items()))
+        return await behavior(requests, context)
+
+    async def many_replies(requests: object, context: Context) -> AsyncIterator[Any]:
+        await context.send_initial_metadata(tuple(headers.items()))
+        async for reply in behavior(requests, context):
+            yield reply
+
+    if handler.response_streaming:
+        return grpc.stream_stream_rpc_method_handler(
+            many_replies, None, handler.response_serializer
+        )
+    return grpc.stream_unary_rpc_method_handler(one_reply, None, handler.response_serializer)
