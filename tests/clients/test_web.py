@@ -16,7 +16,7 @@ API_KEY = "web-component-test-key"
 
 @pytest.fixture(scope="module")
 def keyed_server():
-    with running_server(api_keys=f"portal:{API_KEY}") as running:
+    with running_server(api_keys=f"portal:{API_KEY}", allow_as_tenant=True) as running:
         yield running
 
 

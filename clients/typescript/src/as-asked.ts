@@ -8,6 +8,7 @@ import {
   type Scoring,
   ScoringSchema,
 } from "./generated/kingtut/v1/game_pb.js";
+import type { NewGameRequest } from "./generated/kingtut/v1/game_service_pb.js";
 
 /** The value that a reply means by leaving each of these rules out. */
 const UNUSED = { reserve: 0, cells: 0, wastePiles: 1 };
@@ -20,6 +21,7 @@ const USUAL_SCORING: Record<string, number[]> = {
 export interface Asked {
   houseRules?: Rules;
   fair?: boolean;
+  deal?: NewGameRequest["deal"];
 }
 
 /** What a state asks for. Nothing in a sealed one can be ignored. */
@@ -27,10 +29,11 @@ export function askedBy(state: GameState | undefined): Asked {
   return state?.form.case === "position" ? state.form.value : {};
 }
 
-/** Throws if `game` lacks a house rule or the fair deal that was asked for. */
-export function checkAsAsked({ houseRules, fair }: Asked, { rules, deal }: Game): void {
-  const ignored = houseRules ? ignoredRules(houseRules, rules) : [];
-  if (fair && !deal?.fair) ignored.push("fair");
+/** Throws if `game` lacks a house rule, or the fair or seeded deal, that was asked for. */
+export function checkAsAsked(asked: Asked, { rules, deal }: Game): void {
+  const ignored = asked.houseRules ? ignoredRules(asked.houseRules, rules) : [];
+  if (asked.fair && !deal?.fair) ignored.push("fair");
+  if (asked.deal?.case === "seed" && asked.deal.value !== deal?.seed) ignored.push("seed");
   if (!ignored.length) return;
   const message = `The server ignored ${ignored.join(", ")}. It needs release 1.2 or later.`;
   throw Object.assign(new KingTutError(new ConnectError(message, Code.InvalidArgument)), {

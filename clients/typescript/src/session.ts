@@ -125,7 +125,7 @@ export class Session {
       const game = gameOf(reply);
       checkAsAsked(askedBy(state), game);
       step.game = game;
-      if (game.deal?.fair) this.#markFair();
+      this.#mendMarks(game);
       this.#history.ruleSentences = reply.ruleSentences;
       this.#history.rulePhrases = reply.rulePhrases;
       this.#setClock(step.game);
@@ -190,9 +190,12 @@ export class Session {
     return step;
   }
 
-  /** Release 1.1 saves a fair deal as a winnable one, in every step. */
-  #markFair(): void {
-    for (const { game } of this.#history.steps) if (game.deal) game.deal.fair = true;
+  /** Release 1.1 saves each step without the marks of a fair, a seeded or an extended game. */
+  #mendMarks({ deal, extended }: Game): void {
+    for (const { game } of this.#history.steps) {
+      if (deal?.fair || deal?.seed) game.deal = deal;
+      if (extended) game.extended = true;
+    }
   }
 
   #setClock({ clock }: Game): void {

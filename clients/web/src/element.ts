@@ -33,7 +33,8 @@ export class KingTutGame extends LitElement implements KingTutGameElement {
   static override styles = STYLES;
   static override properties = {
     server: {},
-    state: {},
+    // Even the same text is news, since a portal's handle may not change with an extension.
+    state: { hasChanged: () => true },
     variant: {},
     deal: {},
     noUndo: { converter: isOn, attribute: "no-undo" },
@@ -141,9 +142,11 @@ export class KingTutGame extends LitElement implements KingTutGameElement {
   protected override willUpdate(changed: PropertyValues): void {
     this.#language.choose(this.lang, this.messages);
     // A host may copy each new state into the attribute. That is the same game, so it goes on.
-    const isNewState = changed.has("state") && this.state !== this.game?.state?.sealed;
+    const knownStates = [changed.get("state"), this.game?.state?.sealed];
+    const isNewState = changed.has("state") && !knownStates.includes(this.state);
     const isNewDeal = ["server", "variant", "deal"].some((name) => changed.has(name));
     if (!this.hasUpdated || isNewState || isNewDeal) this.#open();
+    else if (changed.has("state") && this.state) this.#actions?.watch.lookForExtension();
     if (changed.has("controls") || changed.has("noUndo")) this.#withdraw();
     for (const message of faultsIn(this, changed)) {
       this.#emit("kingtut-error", { reason: "INVALID_REQUEST", message });

@@ -202,6 +202,19 @@ test("a fair game stored by release 1.2 still opens", async () => {
   assert.deepEqual([moveCount, deal.fair], [0, true]);
 });
 
+test("a seeded and an extended game stored by release 1.2 still open", async () => {
+  const page = await pageWithStored("stored-1.2-campaigns.json");
+  for (const [address, extended] of [
+    ["/", true],
+    ["/?seed=level-17&rows=2&drawCount=1", undefined],
+  ]) {
+    assert.equal(await movesAt(page, address), 1);
+    await tool(page, "Undo").click();
+    const game = await gameOn(page);
+    assert.deepEqual([game.moveCount, game.deal.seed, game.extended], [0, "level-17", extended]);
+  }
+});
+
 test("games, a loss and the page's language stored by release 1.2 still open", async (t) => {
   const page = await pageWithStored("stored-1.2.json");
   const deal = "number=1&rows=2&challenge=score:5,moveLimit:1";

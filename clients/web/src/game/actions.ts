@@ -43,7 +43,7 @@ export class Actions {
   readonly play: Play;
   readonly hand: Hand;
   readonly coach: Coach;
-  readonly #watch: Watch;
+  readonly watch: Watch;
 
   constructor(
     setup: Setup,
@@ -56,15 +56,15 @@ export class Actions {
         surroundings.changed(game, change);
       },
     });
-    this.#watch = new Watch(this.play);
-    this.hand = new Hand(this.play, new Mover(this.play, this.#watch));
+    this.watch = new Watch(this.play);
+    this.hand = new Hand(this.play, new Mover(this.play, this.watch));
     this.coach = new Coach(this.play);
   }
 
   /** The component is on the page until `signal` aborts. */
   attach(signal: AbortSignal): void {
     signal.addEventListener("abort", () => this.coach.stop());
-    this.#watch.run(signal);
+    this.watch.run(signal);
     this.play.attach(signal);
   }
 

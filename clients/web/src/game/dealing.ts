@@ -6,13 +6,20 @@ import {
   type Session,
 } from "kingtut-client";
 import { COPY, requestFor } from "../model/deals.js";
-import { blamingServer, isGone, Overtaken, ofFairDeal, Refusal } from "../model/failures.js";
+import {
+  blamingServer,
+  isGone,
+  Overtaken,
+  ofFairDeal,
+  ofSeededDeal,
+  Refusal,
+} from "../model/failures.js";
 import { text } from "../model/text.js";
 import type { Play } from "./play.js";
 
 /** The server gives up on a winnable shuffle after 10 s. */
 const TIMEOUT_MS = 12_000;
-/** It looks for 30 s for a fair deal or a daily one under house rules, and may queue for 3 s. */
+/** A fair deal, or a daily or seeded one under house rules, may take 30 s, after 3 s in a queue. */
 const LONG_TIMEOUT_MS = 35_000;
 
 /** Deals what a query describes. `terms` are what a query cannot say. */
@@ -61,6 +68,7 @@ async function dealGame(
     return await dealWithHelp(play, request, signal);
   } catch (error) {
     if (signal.aborted) throw new Overtaken();
+    if (request.seed) throw ofSeededDeal(error);
     throw request.fair ? ofFairDeal(error) : error;
   } finally {
     if (play.notice === seeking) play.say(before);
@@ -75,7 +83,8 @@ async function dealWithHelp(
 ): Promise<Session> {
   const hasHouseRules =
     "house_rules" in request || Object.keys(request.houseRules ?? {}).length > 0;
-  const timeoutMs = request.fair || (request.daily && hasHouseRules) ? LONG_TIMEOUT_MS : TIMEOUT_MS;
+  const isPinned = request.daily || request.seed;
+  const timeoutMs = request.fair || (isPinned && hasHouseRules) ? LONG_TIMEOUT_MS : TIMEOUT_MS;
   const deal = (more: NewGameRequestJson) =>
     client.newGame({ ...request, ...more }, { signal, timeoutMs });
   // A copy has the assistance of its original.

@@ -1,6 +1,6 @@
 // Which game a component shows when it appears: a portal's, a link's, a saved one or a new one.
-import { equals } from "@bufbuild/protobuf";
-import { type KingTutClient, Loss, RulesSchema, type Session } from "kingtut-client";
+import { type KingTutClient, Loss, type Session } from "kingtut-client";
+import { hasSameTerms } from "../model/deals.js";
 import { blamingServer, isGone, mayPass, needsKey } from "../model/failures.js";
 import { isSameTable } from "../model/places.js";
 import { text } from "../model/text.js";
@@ -75,8 +75,8 @@ async function gameOfState(saves: Saves, state: string): Promise<Kept> {
 
 /**
  * The game as the server has it, in a new session. Its time may be up, and a portal that keeps the
- * token may know of more moves. Only in that case is the history left behind, or if an older script
- * has saved the game without the rules that it does not know.
+ * token may have made moves or raised a limit. Only in that case is the history left behind, or if
+ * an older script has saved the game without the rules that it does not know.
  */
 export async function confirmed(client: KingTutClient, session: Session): Promise<Session> {
   const saved = session.toJSON();
@@ -84,9 +84,9 @@ export async function confirmed(client: KingTutClient, session: Session): Promis
   const known = copy.game;
   const current = await copy.refresh();
   // A move brings the rules back, but neither the slots' kinds nor the tables before it.
-  const { rules } = client.restore({ ...saved, at: 0 }).game;
-  const lacksRules = rules && current.rules && !equals(RulesSchema, rules, current.rules);
-  if (lacksRules || !isSameTable(current, known)) return client.resume(current.state ?? "");
+  const first = client.restore({ ...saved, at: 0 }).game;
+  const hasOtherTerms = first.rules && current.rules && !hasSameTerms(first, current);
+  if (hasOtherTerms || !isSameTable(current, known)) return client.resume(current.state ?? "");
   // Release 1.1 let a timed win be undone. Once the time is up, that win is the game's result.
   const hadWon = saved.steps.at(-1)?.game.status === "STATUS_WON";
   const isWinLost = hadWon && current.loss === Loss.TIME_UP;

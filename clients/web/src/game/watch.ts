@@ -1,4 +1,5 @@
-import { KingTutError, type Session } from "kingtut-client";
+import { KingTutError, type Session, Status } from "kingtut-client";
+import { hasSameTerms } from "../model/deals.js";
 import { isUnanswered, mayPass } from "../model/failures.js";
 import { isOver, isSameTable } from "../model/places.js";
 import { text } from "../model/text.js";
@@ -12,7 +13,7 @@ const LONGEST_PAUSE_MS = 15_000;
 
 /**
  * Keeps the table in step with what happens out of sight: a clock runs out, or a portal that keeps
- * the token has made a move whose reply was lost.
+ * the token has extended the game, or made a move whose reply was lost.
  */
 export class Watch {
   #watched: Kept | undefined;
@@ -37,6 +38,12 @@ export class Watch {
     if (!isUnanswered(error)) return (wasLegal || error.code === "ABORTED") && this.#catchUp();
     this.#doubt();
     return false;
+  }
+
+  /** Asks whether a game that is lost or stuck has been extended, and so goes on. */
+  lookForExtension(): void {
+    const status = this.play.session?.game.status;
+    if (status === Status.LOST || status === Status.STUCK) this.#doubt();
   }
 
   /** Has the server asked how the game stands, again and again until it answers. */
@@ -86,6 +93,10 @@ export class Watch {
   /** Takes the server's word for how the game stands. True if that is news. */
   #adopt(kept: Kept, session: Session): boolean {
     const known = kept.session.game;
+    if (session.game.extended && !hasSameTerms(known, session.game)) {
+      this.play.show({ ...kept, session }, "open");
+      return true;
+    }
     const hasMoved = !isSameTable(known, session.game);
     if (!hasMoved && known.status === session.game.status) {
       kept.session = session;

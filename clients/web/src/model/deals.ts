@@ -21,7 +21,7 @@ import {
 import { Refusal } from "./failures.js";
 import { type Args, allOf, type MessageId, oneOf, text } from "./text.js";
 
-const KINDS = ["number", "daily", "winnable", "fair", "random"];
+const KINDS = ["number", "daily", "seed", "winnable", "fair", "random"];
 const RULES = RulesSchema.fields.map((field) => field.jsonName);
 export const PARAMETERS = ["variant", ...KINDS, ...RULES, "timeAllowed"];
 /** A deal that has this parameter has no other: it is a copy of the game of that sealed state. */
@@ -51,7 +51,8 @@ export function today(): string {
 export function dealIn(query: URLSearchParams): string {
   const deal = new URLSearchParams();
   for (const name of PARAMETERS) {
-    const value = query.get(name)?.trim();
+    // A seed with a space at its end is another seed.
+    const value = name === "seed" ? (query.get(name) ?? undefined) : query.get(name)?.trim();
     if (value !== undefined) deal.set(name, name === "daily" ? value || today() : value);
   }
   return deal.toString();
@@ -73,6 +74,7 @@ export function requestFor(query: URLSearchParams): NewGameRequestJson {
   const seconds = query.get("timeAllowed");
   if (seconds !== null) request.timeAllowed = `${wholeNumber("timeAllowed", seconds)}s`;
   if (kind === "number") request.number = value;
+  if (kind === "seed") request.seed = value;
   if (kind === "daily") request.daily = { date: value };
   if (kind === "winnable" || kind === "fair") {
     request[kind] = true;
@@ -186,21 +188,30 @@ export function challengeOf(game: Game): [string, string][] {
   return parameters;
 }
 
-/** Whether anyone can ask for the game's cards, by a number or a date. */
-export function isPublic({ deal }: Game): boolean {
-  return deal?.kind === DealKind.NUMBERED || deal?.kind === DealKind.DAILY;
+/** The parameter that asks for the game's cards, if there is one. */
+function cardsOf({ deal, extended }: Game): [string, string] | undefined {
+  // An extended game has lost the limits that it was dealt with, and others may give other cards.
+  if (extended) return undefined;
+  if (deal?.kind === DealKind.NUMBERED) return ["number", deal.number];
+  if (deal?.kind === DealKind.DAILY) return ["daily", deal.date];
+  return deal?.seed ? ["seed", deal.seed] : undefined;
 }
 
-/** The query that deals this game again; "" for a secret shuffle, which no query can describe. */
+/** Whether anyone who may deal can ask for the game's cards, by a number, a date or a seed. */
+export function isPublic(game: Game): boolean {
+  return cardsOf(game) !== undefined;
+}
+
+/** The query that deals this game again; "" if no query can, as for a secret shuffle. */
 export function publicDeal(game: Game, variantRules: Rules | undefined): string {
+  const cards = cardsOf(game);
+  if (!cards) return "";
   const query = new URLSearchParams([
     ["variant", game.variant],
+    cards,
     ...houseRulesOf(game, variantRules),
     ...challengeOf(game),
   ]);
-  if (game.deal?.kind === DealKind.NUMBERED) query.set("number", game.deal.number);
-  else if (game.deal?.kind === DealKind.DAILY) query.set("daily", game.deal.date);
-  else return "";
   return dealIn(query);
 }
 
@@ -214,16 +225,23 @@ function secondsAllowed({ clock }: Game): number {
   return Math.round((timestampMs(clock.expiresAt) - timestampMs(clock.dealtAt)) / 1000);
 }
 
+/** Whether two games have the same rules, and the same time to be played in. */
+export function hasSameTerms(one: Game, other: Game): boolean {
+  if (!one.rules || !other.rules) return false;
+  return (
+    equals(RulesSchema, one.rules, other.rules) && secondsAllowed(one) === secondsAllowed(other)
+  );
+}
+
 /** Whether two games are known to have the same cards, rules, time and player. */
 export function isSameDeal(one: Game, other: Game): boolean {
-  if (!one.deal || !other.deal || !one.rules || !other.rules) return false;
+  if (!one.deal || !other.deal) return false;
   const isRepeatable = isPublic(one) || Boolean(one.deal.copyOf);
   return (
     isRepeatable &&
     one.variant === other.variant &&
     one.playerId === other.playerId &&
-    secondsAllowed(one) === secondsAllowed(other) &&
     equals(DealSchema, one.deal, other.deal) &&
-    equals(RulesSchema, one.rules, other.rules)
+    hasSameTerms(one, other)
   );
 }

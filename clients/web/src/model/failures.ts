@@ -46,6 +46,14 @@ export function ofFairDeal(error: unknown): unknown {
   return foundNone ? new Setback(error, text("refusal.NO_WINNABLE_DEAL.fair")) : error;
 }
 
+/** The failure of a request for a seeded deal. A server needs its daily secret for those too. */
+export function ofSeededDeal(error: unknown): unknown {
+  if (!(error instanceof KingTutError)) return error;
+  if (error.reason === "INVALID_REQUEST") return blamingServer(error);
+  const lacksSecret = error.reason === "DAILY_NOT_CONFIGURED";
+  return lacksSecret ? new Setback(error, text("problem.olderServer")) : error;
+}
+
 /** How an older server refuses a later field, a later rule and a later variant. */
 function isOfOlderServer({ reason, message }: KingTutError): boolean {
   if (reason === "INVALID_REQUEST") return message.includes("unknown field");

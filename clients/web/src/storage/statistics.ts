@@ -33,7 +33,8 @@ const NO_RESULTS: Results = {
 /**
  * The player's results. A game counts as played from its first move. A streak ends with a loss, or
  * when a game begun since the last win is left for a new one. Undo can still turn a loss into a
- * win, so the stored streak stands until the player goes on to another game.
+ * win, so the stored streak stands until the player goes on to another game. An extended game does
+ * not count at all.
  */
 export class Statistics {
   constructor(readonly key: string) {}
@@ -51,6 +52,7 @@ export class Statistics {
 
   /** Call it whenever a game changes. Only its variant's own rules, with no clock, set a record. */
   count(game: Game, hasOwnRules: boolean): void {
+    if (game.extended) return;
     const { id, variant, score, moveCount, status } = game;
     const won = status === Status.WON;
     const lost = status === Status.LOST || status === Status.STUCK;

@@ -17,6 +17,7 @@ export function heading(ui: Ui, shown: Session | undefined): TemplateResult {
   const details = [
     game ? dealName(game) : text("table.label"),
     ...(game && hasHouseRules(game, variant) ? [text("heading.houseRules")] : []),
+    ...(game?.extended ? [text("heading.extended")] : []),
   ].map((detail) => words.say(detail));
   const figure = (figure = 0) => words.of("heading.figure", { figure });
   return html`

@@ -15,6 +15,9 @@ import { cardAt, drawnCards, FACE_DOWN, pileOf, placesIn } from "../model/places
 import { type Args, allOf, type List, type Message, served, text } from "../model/text.js";
 import { isKnown } from "./words.js";
 
+/** How many letters of each end of a long seed are shown. */
+const SEED_END = 10;
+
 /** A game and its layout. A `Session` is one. */
 export interface View {
   game: Game;
@@ -61,6 +64,7 @@ export function gradeOf({ deal }: Game): string {
 
 export function dealName(game: Game): Message {
   const { deal } = game;
+  if (deal?.seed) return text("deal.seeded", { seed: shortened(deal.seed) });
   if (deal?.copyOf && !deal.number && !deal.date)
     return text(deal.fair ? "deal.sharedFair" : "deal.shared");
   switch (deal?.kind) {
@@ -75,6 +79,13 @@ export function dealName(game: Game): Message {
     default:
       return text("deal.prepared");
   }
+}
+
+/** A long seed keeps both of its ends, since a level's number is often at the last. */
+function shortened(seed: string): string {
+  const letters = [...seed];
+  if (letters.length <= 2 * SEED_END + 1) return seed;
+  return [...letters.slice(0, SEED_END), "…", ...letters.slice(-SEED_END)].join("");
 }
 
 /** `variant` is missing if the server has not listed it. */

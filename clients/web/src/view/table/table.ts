@@ -1,6 +1,7 @@
 import type { Game, Move, PlacedSlot } from "kingtut-client";
 import { nothing } from "lit";
 import type { Motion } from "../../game/play.js";
+import { isSameTable } from "../../model/places.js";
 import { type Text, text } from "../../model/text.js";
 import type { Ui } from "../buttons.js";
 import { board, type Scene } from "./board.js";
@@ -63,7 +64,10 @@ export class Table {
   }
 
   queue(motion: Motion): void {
-    this.#unanimated.push(motion);
+    // A game that opens again, as when it is extended, must not look like a new deal.
+    const drawn = this.#scene?.game;
+    const isReopened = !motion.before && drawn?.id && isSameTable(drawn, motion.after);
+    if (!isReopened) this.#unanimated.push(motion);
     this.update();
   }
 
