@@ -36,10 +36,10 @@ def test_every_link_has_one_target():
     assert {*api.reasons, *api.enums, *(call.name for call in api.calls)} <= set(ids)
 
 
-def test_every_curl_command_works(server):
-    commands = re.findall('<pre class="curl">(curl .*?)</pre>', PAGE, re.DOTALL)
-    assert len(commands) >= len(reference().calls)
-    for command in commands:
+def test_every_curl_command_works_unless_it_says_what_it_needs(server):
+    examples = re.findall('<pre class="curl">(curl .*?)</pre>(.*?)</form>', PAGE, re.DOTALL)
+    assert len(examples) >= len(reference().calls)
+    for command, controls in examples:
         text = html.unescape(re.sub(r"<[^>]+>|\\\n", "", command))
         _, url, *options = shlex.split(text)
         path = url.removeprefix("http://localhost:8080")
@@ -48,17 +48,39 @@ def test_every_curl_command_works(server):
             response = server.post(path, json.loads(options[-1]))
         else:
             response = httpx.get(server.url + path, trust_env=False)
-        assert response.status_code == 200, text
+        assert response.is_success == ('class="needs"' not in controls), text
 
 
 def test_a_list_in_a_query_is_its_name_repeated():
     assert "rulesKnown=layout&rulesKnown=waste_piles&rulesKnown=reserve" in html.unescape(PAGE)
 
 
+def test_an_example_that_needs_more_than_a_default_server_says_so():
+    notices = re.findall('<p class="needs">(.*?)</p>', PAGE, re.DOTALL)
+    assert len(notices) == 1
+    assert "<code>KINGTUT_ALLOW_AS_TENANT</code>" in notices[0]
+
+
+@pytest.fixture(scope="module")
+def tenant_server():
+    with running_server(api_keys=f"portal:{API_KEY}", allow_as_tenant="true") as server:
+        yield server
+
+
 @pytest.mark.system
-def test_a_visitor_plays_in_chromium(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("visit", "host"),
+    [
+        ("sends the examples in any order", "server"),
+        ("follows links", "server"),
+        ("reads on a phone", "server"),
+        ("plays a game", "tenant_server"),
+        ("carries a game only to calls that accept it", "tenant_server"),
+        ("extends a game", "tenant_server"),
+    ],
+)
+def test_a_reader_in_chromium(visit, host, request, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with running_server(api_keys=f"portal:{API_KEY}") as server:
-        task = {"executablePath": chromium(), "url": server.url, "apiKey": API_KEY}
-        task["screenshots"] = str(tmp_path)
-        run("node", ROOT / "tests/transport/docs_browser.mjs", input=json.dumps(task), timeout=240)
+    url = request.getfixturevalue(host).url
+    task = {"executablePath": chromium(), "url": url, "apiKey": API_KEY, "visit": visit}
+    run("node", ROOT / "tests/transport/docs_browser.mjs", input=json.dumps(task), timeout=240)

@@ -8,6 +8,8 @@ from importlib.resources import files
 from urllib.parse import urlencode
 
 from kingtut import __version__
+from kingtut.api.calls import CALLS
+from kingtut.generated.game_pb2 import CallDocs
 from kingtut.transport.reference.openapi import OVERVIEW, TITLE
 from kingtut.transport.reference.refusals import REFUSAL, REFUSAL_EXAMPLE
 from kingtut.transport.reference.schema import Field, Operation, Reference, reference
@@ -24,6 +26,7 @@ _OTHER_PATHS = {
     "/readyz": "200 while the server wants calls.",
     "/metrics": "Prometheus metrics.",
 }
+_NEEDS = {call.name: call.method.GetOptions().Extensions[CallDocs.docs].needs for call in CALLS}
 _TYPE_WORDS = {
     "duration": 'seconds, as "0.5s"',
     "timestamp": "RFC 3339 time",
@@ -37,6 +40,7 @@ def render() -> str:
     assets = files("kingtut.transport.reference")
     bodies = {name for call in api.calls for name in (call.request, call.reply)}
     types = sorted({*api.messages, *api.enums} - bodies)
+    paths = ((f"<code>{path}</code>", prose) for path, prose in _OTHER_PATHS.items())
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -52,12 +56,13 @@ def render() -> str:
 {_overview()}
 {"".join(_service(api, name) for name in api.services)}
 <h2 id="paths">Other paths</h2>
-{_rows((f"<code>{path}</code>", prose) for path, prose in _OTHER_PATHS.items())}
+{_fold("other-paths", "Protocols, keys and health", _rows(paths))}
 {_errors(api)}
 <h2 id="types">Types</h2>
 {"".join(_type(api, name) for name in types)}
 </main>
-<script type="module">{(assets / "page.js").read_text("utf-8")}</script>
+<script type="module">{(assets / "navigation.js").read_text("utf-8")}</script>
+<script type="module">{(assets / "examples.js").read_text("utf-8")}</script>
 </body>
 </html>
 """
@@ -78,16 +83,22 @@ def _rows(rows: Iterable[tuple[str, str]]) -> str:
     return f"<dl>{items}</dl>" if items else ""
 
 
+def _fold(anchor: str, heading: str, body: str) -> str:
+    """A section that shows only its heading until it is opened, as it is on a wide screen."""
+    return f'<details id="{anchor}"><summary><h3>{heading}</h3></summary>{body}</details>'
+
+
 def _navigation(api: Reference, types: list[str]) -> str:
     services = "".join(
         f'<b>{_link(service)}</b><div class="links">'
         f"{''.join(_link(call.name) for call in api.calls if call.service == service)}</div>"
         for service in api.services
     )
-    return f"""<nav aria-label="Contents">
+    return f"""<header><button popovertarget="contents">Contents</button></header>
+<nav id="contents" aria-label="Contents" popover>
 <b><a href="#overview">Overview</a></b>{services}
 <b><a href="#paths">Other paths</a></b><b><a href="#errors">Errors</a></b>
-<b><a href="#types">Types</a></b><div class="links types">{"".join(map(_link, types))}</div>
+<b><a href="#types">Types</a></b><div class="links">{"".join(map(_link, types))}</div>
 </nav>"""
 
 
@@ -95,8 +106,9 @@ def _overview() -> str:
     return f"""<h1 id="overview">{TITLE} <small>{__version__}</small></h1>
 <p><a href="./">Play the game</a> · <a href="openapi.json">OpenAPI document</a></p>
 {"".join(f"<p>{_text(paragraph)}</p>" for paragraph in OVERVIEW)}
-<p>You can edit and send each example. Deal a game with {_link("NewGame")}, and the other examples
-take its state and a legal move, so that {_link("ApplyMoves")} plays it.</p>
+<p>You can edit and send each example. Deal a game with {_link("NewGame")}, and each call that
+would accept it takes its state, so that {_link("ApplyMoves")} plays it move by move. The solver's
+calls, but for {_link("Hint")}, take only a game with <code>ASSISTANCE_FULL</code>.</p>
 <p><label>API key for the examples, if this server needs one
 <input id="api-key" type="password" autocomplete="off"></label></p>"""
 
@@ -107,16 +119,16 @@ def _service(api: Reference, name: str) -> str:
 
 
 def _call(api: Reference, call: Operation) -> str:
-    return f"""<section class="call" id="{call.name}">
-<h3>{call.name} <code><span class="verb">{call.method}</span> {call.path}</code></h3>
-<div>
+    heading = f'{call.name} <code><span class="verb">{call.method}</span> {call.path}</code>'
+    request = "Query" if call.method == "GET" else "Request"
+    body = f"""<div class="call"><div>
 <p>{_text(call.description)}</p>
-<h4>{"Query" if call.method == "GET" else "Request"}</h4>{_fields(api, call.request)}
-<h4>Reply</h4>{_fields(api, call.reply)}
+<h4 id="{call.request}">{request}</h4>{_fields(api, call.request)}
+<h4 id="{call.reply}">Reply</h4>{_fields(api, call.reply)}
 <h4>Refusals</h4><p class="reasons">{" ".join(map(_link, call.refusals))}</p>
 </div>
-<div>{"".join(_example(call, json.loads(text)) for text in call.examples)}</div>
-</section>"""
+<div>{"".join(_example(call, json.loads(text)) for text in call.examples)}</div></div>"""
+    return _fold(call.name, heading, body)
 
 
 def _example(call: Operation, request: dict[str, object]) -> str:
@@ -131,12 +143,26 @@ def _example(call: Operation, request: dict[str, object]) -> str:
         command = f"""curl '{url}'{key} \\
   -H 'Content-Type: application/json' \\
   -d '<span class="sent">{escape(json.dumps(request))}</span>'"""
-    return f"""<form class="panel example" data-method="{call.method}" data-path="{call.path}">
+    return f"""<form class="panel example" data-call="{call.name}" data-method="{call.method}"
+data-path="{call.path}">
 <label>{label} <textarea rows="{len(text.splitlines())}" spellcheck="false" autocomplete="off"
 autocapitalize="off">{escape(text)}</textarea></label>
+<p class="note"></p>
 <pre class="curl">{command}</pre>
-<button>Send</button> <span role="status"></span>
+{_controls(call)} <span role="status"></span>
 <pre class="reply" tabindex="0" hidden></pre></form>"""
+
+
+def _controls(call: Operation) -> str:
+    """An example's buttons. One that a default server would refuse says so, and waits for a key."""
+    reset = '<button type="button" class="reset">Reset</button>'
+    needs = _NEEDS[call.name]
+    if not needs:
+        return f"<button>Send</button> {reset}"
+    deal = '<button type="button" class="deal keyed">Deal a game to extend</button>'
+    return f"""<p class="needs">{_text(needs)}
+To send it from here, first <a href="#api-key">type in the key</a>.</p>
+<button class="keyed">Send</button> {reset} {deal if call.name == "ExtendGame" else ""}"""
 
 
 def _query(request: dict[str, object]) -> str:
@@ -180,7 +206,7 @@ def _type(api: Reference, name: str) -> str:
         members = _rows((f"<code>{value}</code>", prose) for value, prose in enum.values.items())
     else:
         description, members = api.messages[name].description, _fields(api, name)
-    return f'<section id="{name}"><h3>{name}</h3><p>{_text(description)}</p>{members}</section>'
+    return _fold(name, name, f"<p>{_text(description)}</p>{members}")
 
 
 def _errors(api: Reference) -> str:
@@ -191,7 +217,8 @@ def _errors(api: Reference) -> str:
         )
         for reason, prose in api.reasons.items()
     )
+    shape = f"""<p>{_text(REFUSAL)}</p>
+<div class="panel"><pre>{escape(_laid_out(REFUSAL_EXAMPLE), quote=False)}</pre></div>"""
     return f"""<h2 id="errors">Errors</h2>
-<p>{_text(REFUSAL)}</p>
-<div class="panel"><pre>{escape(_laid_out(REFUSAL_EXAMPLE), quote=False)}</pre></div>
-{catalogue}"""
+{_fold("refusal", "What a refusal holds", shape)}
+{_fold("reasons", "Reasons", catalogue)}"""
