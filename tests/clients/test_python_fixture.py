@@ -23,3 +23,8 @@ def test_servers_run_side_by_side_with_one_key_and_their_own_settings(monkeypatc
 def test_a_server_that_does_not_start_says_why():
     with pytest.raises(RuntimeError, match="KINGTUT_WORKERS"), running_server(workers="many"):
         pass
+
+
+def test_a_setting_that_the_sandbox_would_ignore_is_refused():
+    with pytest.raises(ValueError, match="api_keys"), running_server(sandbox=True, api_keys="a:b"):
+        pass

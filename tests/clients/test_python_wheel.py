@@ -70,10 +70,13 @@ def test_the_wheel_under_its_oldest_dependencies(server, wheel, python, tmp_path
     run_the_readme(python, server, tmp_path)
 
     # The server cannot share such an environment, so the fixture has to find it on PATH.
-    for name, code in zip(["conftest.py", "test_game.py"], readme_blocks("py"), strict=True):
-        (tmp_path / name).write_text(code)
+    for code in readme_blocks("py"):
+        with (tmp_path / ("test_game.py" if "def test" in code else "conftest.py")).open(
+            "a"
+        ) as file:
+            file.write(code)
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    assert "1 passed" in run(python, "-m", "pytest", "test_game.py", cwd=tmp_path, PATH=path)
+    assert "3 passed" in run(python, "-m", "pytest", "test_game.py", cwd=tmp_path, PATH=path)
 
 
 def test_the_wheel_alone_and_beside_the_server(server, wheel, python, tmp_path):

@@ -1,6 +1,7 @@
 """The asyncio client: `_sync`, with each call awaited."""
 
 import asyncio
+import datetime
 import os
 from collections.abc import Iterable, Sequence
 from typing import Self, TypeVar, Unpack
@@ -23,13 +24,14 @@ from kingtut_client._older_servers import (
 )
 from kingtut_client._requests import (
     DEFAULT_TIME_LIMIT,
-    FAIR_DEAL_SECONDS,
     RATE_DEAL_TIME_LIMIT,
     DealOptions,
+    extend_game_request,
     game_state,
     list_variants_request,
     new_game_request,
     rate_moves_request,
+    search_seconds,
 )
 from kingtut_client._retries import Attempts, RetryPolicy
 from kingtut_client.generated import game_pb2 as pb
@@ -98,8 +100,7 @@ class AsyncClient:
     ) -> "AsyncGame":
         """Deal a game; with no arguments, a secret shuffle of King Tut."""
         request = new_game_request(variant, options)
-        search = FAIR_DEAL_SECONDS if request.fair else 0
-        reply = await self._call(self._games.NewGame, request, timeout, search)
+        reply = await self._call(self._games.NewGame, request, timeout, search_seconds(request))
         check_dealt_as_asked(request, reply.game)
         return AsyncGame(
             self, reply.game, reply.slots, reply.events, reply.rule_sentences, reply.rule_phrases
@@ -112,6 +113,25 @@ class AsyncClient:
         request = games.GetGameRequest(state=game_state(state))
         reply = await self._call(self._games.GetGame, request, timeout)
         check_resumed_as_given(request.state.position, reply.game)
+        return AsyncGame(
+            self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases
+        )
+
+    async def extend(
+        self,
+        state: pb.GameState | str,
+        *,
+        expires_at: datetime.datetime | None = None,
+        move_limit: int | None = None,
+        passes: int | None = None,
+        timeout: float | None = None,
+    ) -> "AsyncGame":
+        """Go on from a sealed state with higher limits. Only the tenant that dealt it may.
+
+        As after `resume`, the history starts here, since older states keep the old limits.
+        """
+        request = extend_game_request(state, expires_at, move_limit, passes)
+        reply = await self._call(self._games.ExtendGame, request, timeout)
         return AsyncGame(
             self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases
         )

@@ -11,6 +11,7 @@ from google.rpc.error_details_pb2 import ErrorInfo, LocalizedMessage, RetryInfo
 from google.rpc.status_pb2 import Status
 
 from kingtut_client.generated.game_pb2 import Rules
+from kingtut_client.generated.game_service_pb2 import ExtendGameRequest
 
 _Detail = TypeVar("_Detail", bound=Message)
 
@@ -81,6 +82,8 @@ def translate(error: grpc.RpcError, request: Message, server_name: str) -> KingT
         kind, message = InvalidError, _with_rule_named(message)
     elif code is grpc.StatusCode.FAILED_PRECONDITION and move_index is not None:
         kind = IllegalMoveError
+    elif code is grpc.StatusCode.UNIMPLEMENTED and isinstance(request, ExtendGameRequest):
+        message = f"ExtendGame needs a server of version 1.2 or later. {message}"
     player_message = _detail(error, LocalizedMessage()).message
     if not player_message and not reason and kind is UnavailableError:
         player_message = _TRY_LATER

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import grpc
 
 from kingtut_client._errors import KingTutError
-from kingtut_client.generated.game_pb2 import Game, Position, Rules, Scoring, Slot
+from kingtut_client.generated.game_pb2 import DEAL_KIND_SEEDED, Game, Position, Rules, Scoring, Slot
 from kingtut_client.generated.game_service_pb2 import NewGameRequest
 
 _DEFAULT_ROWS = [500, 250, 150, 100, 75, 50, 25]
@@ -28,6 +28,8 @@ def check_dealt_as_asked(request: NewGameRequest, game: Game) -> None:
         raise _too_old("time_allowed and same_deal_as need a server of version 1.1 or later.")
     if request.fair and not game.deal.fair:
         raise _too_old("A fair deal needs a server of version 1.2 or later.")
+    if request.HasField("seed") and game.deal.kind != DEAL_KIND_SEEDED:
+        raise _too_old("A seeded deal needs a server of version 1.2 or later.")
     _check_house_rules(request.house_rules, game.rules)
 
 

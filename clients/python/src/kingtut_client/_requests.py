@@ -7,13 +7,18 @@ from typing import Any, TypedDict
 from google.protobuf.duration_pb2 import Duration
 
 from kingtut_client.generated import game_pb2 as pb
-from kingtut_client.generated.game_service_pb2 import Daily, ListVariantsRequest, NewGameRequest
+from kingtut_client.generated.game_service_pb2 import (
+    Daily,
+    ExtendGameRequest,
+    ListVariantsRequest,
+    NewGameRequest,
+)
 from kingtut_client.generated.solver_service_pb2 import RateMovesRequest
 
 DEFAULT_TIME_LIMIT = 2.0
 RATE_DEAL_TIME_LIMIT = 10.0
-FAIR_DEAL_SECONDS = 30.0
-"""The longest that a server looks for a fair deal."""
+_DEAL_SEARCH_SECONDS = 30.0
+"""The longest that a server looks for a fair or a seeded deal."""
 _LONGEST_DURATION = 315_576_000_000
 """The seconds in 10,000 years, which is as much as a protobuf Duration holds."""
 
@@ -60,6 +65,7 @@ class DealOptions(TypedDict, total=False):
     number: int | str | None
     deck: str | None
     daily: bool | datetime.date | str | None
+    seed: str | None
     same_deal_as: pb.GameState | str | None
     open: bool
     winnable: bool
@@ -86,9 +92,31 @@ def new_game_request(variant: str, options: DealOptions) -> NewGameRequest:
     if daily is not False:
         fields["daily"] = Daily(date="" if daily is True else daily)
     # Protobuf would keep the last of a oneof's fields and drop the others without a word.
-    if len(fields.keys() & {"number", "deck", "daily", "same_deal_as"}) > 1:
-        raise ValueError("Give only one of number, deck, daily and same_deal_as.")
+    if len(fields.keys() & {"number", "deck", "daily", "seed", "same_deal_as"}) > 1:
+        raise ValueError("Give only one of number, deck, daily, seed and same_deal_as.")
     return NewGameRequest(variant=variant, **fields)
+
+
+def search_seconds(request: NewGameRequest) -> float:
+    """How much longer than other calls this deal may take."""
+    return _DEAL_SEARCH_SECONDS if request.fair or request.seed else 0
+
+
+def extend_game_request(
+    state: pb.GameState | str,
+    expires_at: datetime.datetime | None,
+    move_limit: int | None,
+    passes: int | None,
+) -> ExtendGameRequest:
+    request = ExtendGameRequest(state=game_state(state), move_limit=move_limit, passes=passes)
+    if expires_at is not None:
+        if not isinstance(expires_at, datetime.datetime):
+            raise TypeError("expires_at takes a datetime.")
+        # Python reads a time without a zone as local, and protobuf reads it as UTC.
+        if expires_at.utcoffset() is None:
+            raise ValueError("expires_at needs a time zone, as in datetime.now(UTC).")
+        request.expires_at.FromDatetime(expires_at)
+    return request
 
 
 def game_state(state: pb.GameState | pb.Position | str) -> pb.GameState:

@@ -1,5 +1,6 @@
 """The blocking client."""
 
+import datetime
 import os
 import threading
 import time
@@ -24,13 +25,14 @@ from kingtut_client._older_servers import (
 )
 from kingtut_client._requests import (
     DEFAULT_TIME_LIMIT,
-    FAIR_DEAL_SECONDS,
     RATE_DEAL_TIME_LIMIT,
     DealOptions,
+    extend_game_request,
     game_state,
     list_variants_request,
     new_game_request,
     rate_moves_request,
+    search_seconds,
 )
 from kingtut_client._retries import Attempts, RetryPolicy
 from kingtut_client.generated import game_pb2 as pb
@@ -105,8 +107,7 @@ class Client:
     ) -> "Game":
         """Deal a game; with no arguments, a secret shuffle of King Tut."""
         request = new_game_request(variant, options)
-        search = FAIR_DEAL_SECONDS if request.fair else 0
-        reply = self._call(self._games.NewGame, request, timeout, search)
+        reply = self._call(self._games.NewGame, request, timeout, search_seconds(request))
         check_dealt_as_asked(request, reply.game)
         return Game(
             self, reply.game, reply.slots, reply.events, reply.rule_sentences, reply.rule_phrases
@@ -119,6 +120,23 @@ class Client:
         request = games.GetGameRequest(state=game_state(state))
         reply = self._call(self._games.GetGame, request, timeout)
         check_resumed_as_given(request.state.position, reply.game)
+        return Game(self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases)
+
+    def extend(
+        self,
+        state: pb.GameState | str,
+        *,
+        expires_at: datetime.datetime | None = None,
+        move_limit: int | None = None,
+        passes: int | None = None,
+        timeout: float | None = None,
+    ) -> "Game":
+        """Go on from a sealed state with higher limits. Only the tenant that dealt it may.
+
+        As after `resume`, the history starts here, since older states keep the old limits.
+        """
+        request = extend_game_request(state, expires_at, move_limit, passes)
+        reply = self._call(self._games.ExtendGame, request, timeout)
         return Game(self, reply.game, reply.slots, (), reply.rule_sentences, reply.rule_phrases)
 
     def hint(
@@ -156,7 +174,7 @@ class Client:
 
 
 class Game(History):
-    """One game and its history. Get it from `new_game` or `resume`."""
+    """One game and its history. Get it from `new_game`, `resume` or `extend`."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""A real server for tests. In conftest.py: `pytest_plugins = ["kingtut_client.testing"]`."""
+"""Real servers for tests. In conftest.py: `pytest_plugins = ["kingtut_client.testing"]`."""
 
 import json
 import os
@@ -15,12 +15,23 @@ from pathlib import Path
 
 import pytest
 
-__all__ = ["KEY", "Server", "kingtut_server", "running_server"]
+__all__ = [
+    "KEY",
+    "SANDBOX_API_KEY",
+    "Server",
+    "kingtut_sandbox",
+    "kingtut_server",
+    "running_server",
+]
 
 KEY = "ktk1_" + "T" * 42 + "A"
 """The server's key. It is public, so that stored states and receipts hold from run to run."""
 
+SANDBOX_API_KEY = "kingtut-sandbox-key"
+"""With this key, a client of the sandbox is a tenant, and may use `extend` and `as_tenant`."""
+
 _DAILY_SECRET = "ktk1_" + "S" * 42 + "A"
+_SANDBOX_SETTINGS = {"host", "http_port", "grpc_port"}
 _START_SECONDS = 60
 _STOP_SECONDS = 10
 
@@ -40,16 +51,26 @@ def kingtut_server() -> Iterator[Server]:
         yield server
 
 
+@pytest.fixture(scope="session")
+def kingtut_sandbox() -> Iterator[Server]:
+    """One sandbox for the whole run: repeatable replies, ready states and refusals on demand."""
+    with running_server(sandbox=True) as server:
+        yield server
+
+
 @contextmanager
-def running_server(**settings: object) -> Iterator[Server]:
-    """Run `kingtut serve` on free loopback ports, with fixed keys.
+def running_server(*, sandbox: bool = False, **settings: object) -> Iterator[Server]:
+    """Run `kingtut serve` with fixed keys, or `kingtut sandbox`, on free loopback ports.
 
     `api_keys="nile:…"` sets KINGTUT_API_KEYS, and so on. No such variable is inherited.
     """
-    defaults = {"http_port": 0, "grpc_port": 0, "keys": KEY, "daily_secret": _DAILY_SECRET}
+    if sandbox and (ignored := sorted(settings.keys() - _SANDBOX_SETTINGS)):
+        raise ValueError(f"The sandbox takes only a host and ports, not {', '.join(ignored)}.")
+    keys = {} if sandbox else {"keys": KEY, "daily_secret": _DAILY_SECRET}
+    defaults = {"http_port": 0, "grpc_port": 0, **keys}
     inherited = {name: text for name, text in os.environ.items() if not name.startswith("KINGTUT_")}
     own = {f"KINGTUT_{name.upper()}": str(value) for name, value in (defaults | settings).items()}
-    command = [*_kingtut_command(), "serve"]
+    command = [*_kingtut_command(), "sandbox" if sandbox else "serve"]
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
         process = subprocess.Popen(command, env=inherited | own, stdout=log, stderr=log)
         try:
