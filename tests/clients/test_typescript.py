@@ -17,12 +17,12 @@ pytestmark = pytest.mark.system
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "clients/typescript"
+WITH_KINGTUT = {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])}
 
 
 def run(*command, cwd, **env):
-    done = subprocess.run(
-        command, cwd=cwd, env=os.environ | env, capture_output=True, text=True, timeout=240
-    )
+    env = os.environ | WITH_KINGTUT | env
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, timeout=240)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -67,10 +67,12 @@ def test_the_installed_types_take_good_use_and_refuse_misuse(project, readme_exa
 
 def test_the_readme_recipe_starts_a_server_for_node_tests(project):
     (project / "recipe.test.js").write_text(*readme_blocks("javascript"))
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    assert "# pass 1" in run(
-        "node", "--test-reporter=tap", "recipe.test.js", cwd=project, PATH=path
-    )
+    assert "# pass 1" in run("node", "--test-reporter=tap", "recipe.test.js", cwd=project)
+
+
+def test_the_example_of_a_frontends_tests_passes(project):
+    example = shutil.copytree(ROOT / "clients/examples/frontend-tests", project / "frontend")
+    assert "# pass 5" in run("npm", "test", "--", "--test-reporter=tap", cwd=example)
 
 
 def test_forty_deals_at_once_pass_the_shipped_rate_limit(project):

@@ -2,6 +2,8 @@ import { type Asked, askedBy, checkAsAsked } from "./as-asked.js";
 import { type CallOptions, type ClientOptions, Connection, gameOf } from "./connection.js";
 import type { KingTutError } from "./errors.js";
 import {
+  ExtendGameRequestSchema,
+  type ExtendGameResponse,
   GetGameRequestSchema,
   type GetGameResponse,
   ListVariantsRequestSchema,
@@ -16,7 +18,7 @@ import {
   RateMovesRequestSchema,
   type RateMovesResponse,
 } from "./generated/kingtut/v1/solver_service_pb.js";
-import { type DealRequest, requestFrom, type StateInput } from "./requests.js";
+import { type DealRequest, type Extension, requestFrom, type StateInput } from "./requests.js";
 import { readSaved, type SavedSession } from "./saved.js";
 import { type SearchOptions, searchRequest } from "./searches.js";
 import { Session } from "./session.js";
@@ -70,6 +72,24 @@ export class KingTutClient {
     return this.#sessionFrom(reply, askedBy(request.state));
   }
 
+  /**
+   * Goes on from a sealed state with higher limits. Only the tenant that dealt it may. Undo reaches
+   * back to here, since older states keep the old limits.
+   */
+  async extend(state: StateInput, limits: Extension, options?: CallOptions): Promise<Session> {
+    const connection = this.#connection;
+    const request = requestFrom(ExtendGameRequestSchema, { ...limits, state });
+    const reply = await connection
+      .call(connection.games.extendGame, request, options)
+      .catch((error: KingTutError) => {
+        if (error.code === "UNIMPLEMENTED") {
+          error.message = `ExtendGame needs a server of release 1.2 or later. ${error.message}`;
+        }
+        throw error;
+      });
+    return this.#sessionFrom(reply, {});
+  }
+
   /** Rebuilds a session from `session.toJSON()`, with its undo history. It makes no call. */
   restore(saved: SavedSession): Session {
     return new Session(this.#connection, readSaved(saved));
@@ -87,7 +107,10 @@ export class KingTutClient {
     return this.#connection.call(this.#connection.solver.rateMoves, request, options);
   }
 
-  #sessionFrom(reply: NewGameResponse | GetGameResponse, asked: Asked): Session {
+  #sessionFrom(
+    reply: NewGameResponse | GetGameResponse | ExtendGameResponse,
+    asked: Asked,
+  ): Session {
     const game = gameOf(reply);
     checkAsAsked(asked, game);
     const history = {

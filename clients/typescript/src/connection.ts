@@ -14,6 +14,8 @@ export interface ClientOptions {
   timeoutMs?: number;
   /** How often to try again when the server is away, busy or rate limited. Default: 3. */
   retries?: number;
+  /** Sent with every call, as for a gateway or the sandbox. */
+  headers?: Readonly<Record<string, string>>;
   /** Replaces the global `fetch`, to add cookies or trust a private certificate authority. */
   fetch?: typeof fetch;
 }
@@ -30,7 +32,7 @@ const LONGEST_PAUSE_MS = 3200;
 /** The longest wait that a timer can hold, which is over 24 days. It serves for any longer one. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** The generated stubs, and what every call shares: the key, the deadline and retries. */
+/** The generated stubs, and what every call shares: the key, headers, the deadline and retries. */
 export class Connection {
   readonly games: Client<typeof GameService>;
   readonly solver: Client<typeof SolverService>;
@@ -42,11 +44,13 @@ export class Connection {
         `The server's URL must start with http:// or https://, not "${baseUrl}".`,
       );
     }
+    const headers = new Headers(options.headers);
     const transport = createConnectTransport({
       baseUrl,
       fetch: withoutFalseJson(options.fetch),
       interceptors: [
         (next) => (request) => {
+          for (const [name, value] of headers) request.header.set(name, value);
           if (options.apiKey) request.header.set("Authorization", `Bearer ${options.apiKey}`);
           return next(request);
         },

@@ -6,7 +6,7 @@ export * from "./generated/kingtut/v1/game_pb.js";
 export * from "./generated/kingtut/v1/game_service_pb.js";
 export * from "./generated/kingtut/v1/solver_service_pb.js";
 export { type AnyPlace, draw, type Place, placesOf, redeal, remove, store } from "./moves.js";
-export type { DealRequest } from "./requests.js";
+export type { DealRequest, Extension } from "./requests.js";
 export type { SavedSession } from "./saved.js";
 export type { SearchOptions } from "./searches.js";
 export type { Session } from "./session.js";

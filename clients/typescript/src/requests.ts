@@ -16,7 +16,7 @@ import {
   type MessageShape,
   toJson,
 } from "@bufbuild/protobuf";
-import { DurationSchema } from "@bufbuild/protobuf/wkt";
+import { DurationSchema, type Timestamp, TimestampSchema } from "@bufbuild/protobuf/wkt";
 import { invalidRequest } from "./errors.js";
 import { GameStateSchema } from "./generated/kingtut/v1/game_pb.js";
 import { NewGameRequestSchema } from "./generated/kingtut/v1/game_service_pb.js";
@@ -43,6 +43,14 @@ export type DealRequest = Omit<Input<typeof NewGameRequestSchema>, "number" | "s
   sameDealAs?: StateInput;
 };
 
+/** The limits to raise: at least one. Moves and passes count from the deal. */
+export interface Extension {
+  /** When a timed game is to end. A string is in RFC 3339. */
+  expiresAt?: Date | string | Timestamp;
+  moveLimit?: number;
+  passes?: number;
+}
+
 /** Throws on a field that is misshapen or misspelt, and ignores other keys. */
 export function requestFrom<Schema extends DescMessage>(
   schema: Schema,
@@ -57,6 +65,7 @@ export function requestFrom<Schema extends DescMessage>(
 
 function messageJson(schema: DescMessage, input: unknown, path: string): unknown {
   if (schema === DurationSchema) return durationJson(input, path);
+  if (schema === TimestampSchema) return timestampJson(input, path);
   if (schema === GameStateSchema && typeof input === "string") return { sealed: input };
   if (!isRecord(input)) throw new Error(`${path} must be an object`);
   checkSpelling(schema, input, path);
@@ -123,6 +132,17 @@ function durationJson(input: unknown, path: string): string {
     return toJson(DurationSchema, create(DurationSchema, input));
   }
   throw new Error(`${path} must be a Duration or a string such as "90s"`);
+}
+
+function timestampJson(input: unknown, path: string): string {
+  if (typeof input === "string") return input;
+  if (input instanceof Date && !Number.isNaN(input.getTime())) return input.toISOString();
+  if (isRecord(input) && "seconds" in input) {
+    return toJson(TimestampSchema, create(TimestampSchema, input));
+  }
+  throw new Error(
+    `${path} must be a valid Date, a Timestamp or a string such as "2026-01-31T12:00:00Z"`,
+  );
 }
 
 /** A key that is close to the name of a field that is not given was meant for that field. */

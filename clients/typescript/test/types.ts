@@ -13,6 +13,7 @@ import {
   store,
   type Variant,
 } from "kingtut-client";
+import { readyStates, type Sandbox, startSandbox } from "kingtut-client/testing";
 
 export async function requests(
   client: KingTutClient,
@@ -49,6 +50,16 @@ export async function tables(client: KingTutClient, removal: Remove): Promise<bo
   const session = await client.newGame({ houseRules: { cells: 1, scoring: { win: [50, 20] } } });
   await session.play([store("pile0"), remove(21, "pile1"), { store: { piles: [2] } }]);
   return placesOf<AnyPlace>(removal).includes("pile0");
+}
+
+export async function campaigns(client: KingTutClient): Promise<Sandbox> {
+  const { game } = await client.newGame({ seed: "level-17" });
+  if (game.state) await client.extend(game.state, { expiresAt: new Date(), moveLimit: 15 });
+  // @ts-expect-error
+  await client.extend(readyStates.timeUp, { expiresAt: Date.now() });
+  // @ts-expect-error
+  await client.resume(readyStates.lost);
+  return startSandbox();
 }
 
 export function reasons({ reason }: KingTutError): boolean {
