@@ -28,12 +28,17 @@ from kingtut.transport.protojson.writer import write_binary, write_json
 from kingtut.transport.statuses import grpc_details, status_of
 from kingtut.trust.keys import Keyring
 from kingtut.trust.sealing import seal, unseal
-from kingtut.trust.tickets import Ticket
+from kingtut.trust.tickets import Clock, Ticket
 
-_CONFIG = Config(Keyring([bytes(32)]), daily_secret=bytes(32))
+_CONFIG = Config(Keyring([bytes(32)]), daily_secret=bytes(32), allow_as_tenant=True)
 _CALLS = {call.name: call for call in CALLS}
 _FIRST = deal(number=1)
 _TOKEN = seal(_CONFIG.keyring, Ticket("king-tut", 3, 1, game_id=bytes(16)), _FIRST)
+_LIMITED_TOKEN = seal(
+    _CONFIG.keyring,
+    Ticket("king-tut", 3, 1, game_id=bytes(16), tenant="nile", clock=Clock(0, 60_000)),
+    deal(_FIRST.rules.with_house_rules(passes=1, challenge={"move_limit": 9}), number=1),
+)
 _DECK = " ".join(_FIRST.pyramid + _FIRST.stock)
 _TABLE_RULES = {"rows": 2, "reserve": 2, "cells": 2, "waste_piles": 3, "passes": 2}
 _TABLE = play(deal(RuleChoice("", _TABLE_RULES).rules, number=1), "draw")
@@ -164,7 +169,7 @@ def position(data: bytes) -> None:
 def rest(data: bytes) -> None:
     """A byte that picks the call, then its JSON body. The reply must say the same in binary."""
     call = CALLS[sum(data[:1]) % len(CALLS)]
-    reply = call.handle(_CONFIG, read_json(data[1:], call.request_type), "")
+    reply = call.handle(_CONFIG, read_json(data[1:], call.request_type), "nile")
     if not isinstance(reply, Search):
         binary = write_binary(reply, call.method.output_type)
         assert json.loads(write_json(reply)) == from_binary(call.name, binary)
@@ -239,6 +244,14 @@ TARGETS = {
             _body("ListVariants", rulesKnown=["layout", "waste_piles", "reserve"]),
             _body("ApplyMoves", state=_STATES[-1], moves=_TABLE_MOVES),
             _body("NewGame", fair=True, difficulty="DIFFICULTY_EASY"),
+            _body("NewGame", seed="level-17", houseRules={"rows": 2}),
+            _body(
+                "ExtendGame",
+                state={"sealed": _LIMITED_TOKEN},
+                expiresAt="1970-01-31T12:00:00.5+01:00",
+                moveLimit=14,
+                passes=4,
+            ),
             _body("RateDeal", state=_STATES[0], timeLimit="0.5s", asTenant=False),
             *(
                 _body(name, state={"position": _PARTLY_KNOWN})

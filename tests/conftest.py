@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.servers import running_server
+from tests.servers import running_sandbox, running_server
 
 settings.register_profile(
     "seeded",
@@ -48,4 +48,10 @@ def pytest_collection_modifyitems(items):
 def server():
     """One default server, shared by the tests that do not change or stop it."""
     with running_server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    with running_sandbox() as running:
         yield running

@@ -121,6 +121,10 @@ def running_server(*, command=(sys.executable, "-m", "kingtut", "serve"), env=No
                 process.kill()
 
 
+def running_sandbox(**settings):
+    return running_server(command=(sys.executable, "-m", "kingtut", "sandbox"), **settings)
+
+
 def _is_ready(server, probe):
     assert server.process.poll() is None, server.log
     try:

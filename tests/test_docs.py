@@ -32,6 +32,14 @@ def blocks(page, language, server):
     ],
 )
 def test_shell_examples_print_what_their_comments_show(server, page, tool):
+    check_shell_examples(server, page, tool)
+
+
+def test_the_sandboxs_shell_examples(sandbox):
+    check_shell_examples(sandbox, "docs/sandbox.md", "curl")
+
+
+def check_shell_examples(server, page, tool):
     script = "".join(b for b in blocks(page, "sh", server) if re.search(rf"\b{tool} -", b))
     shown = [
         part.strip() for line in re.findall(r"^# (.*)", script, re.M) for part in line.split("…")

@@ -79,6 +79,7 @@ def test_a_copy_a_clock_and_a_refused_as_tenant_tell_nothing_unseen(rules, numbe
         copy = {"state": copied["game"]["state"]}
         replies = [copied, call("NewGame", {"sameDealAs": state}, late, other)]
         replies += [call("GetGame", copy, replica) for replica in (in_time, late)]
+        replies.append(call("ExtendGame", copy | {"expiresAt": "2026-06-15T15:00:00Z"}, late, own))
         refusals = [call("ApplyMoves", copy | {"moves": as_json([DRAW])}, late)]
         for name in ("Solve", "RateMoves", "ReviewGame", "RateDeal"):
             for replica, key in ((in_time, own), (late, other), (late, "")):

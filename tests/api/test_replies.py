@@ -35,7 +35,7 @@ open_tickets = st.builds(
     player_id=st.text(max_size=40),
     copy_of=st.just(b""),
     clock=st.none(),
-    marks=st.sampled_from([None, Marks(fair=True)]),
+    marks=st.sampled_from([None, Marks(fair=True), Marks(seed="level ♠", extended=True)]),
 )
 tickets = open_tickets | st.builds(
     Ticket._replace,

@@ -11,6 +11,7 @@ from kingtut.contract.values import MismatchError
 from kingtut.remote import adapter_for
 from kingtut.remote.base import Endpoint, RefusalError
 from kingtut.remote.schema import METHODS, from_json
+from tests.contract.setups import API_KEY
 
 IN_REQUESTS_ONLY = {"kingtut.v1.Position.removed"}
 
@@ -69,19 +70,19 @@ class Replay:
 
 def notices(case, adapter):
     try:
-        Steps(Subject("grpc", adapter), case.variables).run(case.steps)
+        Steps(Subject("grpc", adapter, API_KEY), case.variables).run(case.steps)
     except MismatchError:
         return True
     return False
 
 
 @pytest.mark.system
-def test_each_dropped_field_fails_a_case(server):
+def test_each_dropped_field_fails_a_case(secured):
     fields = {field for method in METHODS.values() for field in fields_under(method.output_type)}
     fields = {field for field in fields if field.full_name not in IN_REQUESTS_ONLY}
-    cases = [c for c in all_cases() if "grpc" in c.over and set(c.needs) <= {"daily"}]
+    cases = [c for c in all_cases() if "grpc" in c.over and set(c.needs) <= {"daily", "as-tenant"}]
     cases += [case for case in all_cases() if "difficulty can be won [easy]" in case.name]
-    endpoint = Endpoint.parse(f"grpc://{server.grpc_address}", None, 40)
+    endpoint = Endpoint.parse(f"grpcs://{secured.grpc_address}", secured.ca_file, 40)
     with closing(adapter_for("grpc", endpoint)) as adapter:
         recorded = [(case, Recorder(adapter)) for case in cases]
         assert not any(notices(case, recorder) for case, recorder in recorded)

@@ -1,19 +1,12 @@
-import sys
-
 import grpc
 from google.protobuf.json_format import ParseDict
 
 from kingtut.transport.routes import rpc_path
 from tests.api.direct import BY_NAME
-from tests.servers import running_server
 from tests.transport.wire import channel
 
 TENANT = {"authorization": "Bearer kingtut-sandbox-key"}
 NAMES = ("dealt", "one-move-from-win", "won", "stuck", "out-of-moves", "time-up")
-
-
-def running_sandbox(**settings):
-    return running_server(command=(sys.executable, "-m", "kingtut", "sandbox"), **settings)
 
 
 def ready(name):

@@ -6,8 +6,8 @@ import pytest
 
 from kingtut.generated.game_service_pb2 import NewGameResponse
 from tests.api.direct import as_json
-from tests.sandbox.support import NAMES, game, over_grpc, ready, running_sandbox
-from tests.servers import OTHER_KEY
+from tests.sandbox.support import NAMES, game, over_grpc, ready
+from tests.servers import OTHER_KEY, running_sandbox
 from tests.transport.wire import get, rest_reason
 
 BUILT = {"challenge": {"rank": 1, "count": 4, "moveLimit": 4}}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from kingtut import InvalidError
 from kingtut.api.calls import CALLS
-from kingtut.generated.game_service_pb2 import ApplyMovesRequest, NewGameRequest
+from kingtut.generated.game_service_pb2 import ApplyMovesRequest, ExtendGameRequest, NewGameRequest
 from kingtut.generated.solver_service_pb2 import SolveRequest
 from kingtut.transport.protojson.reader import read_json
 
@@ -19,6 +19,8 @@ def messages(draw, descriptor):
     """Any message of this type, as a JSON value."""
     if descriptor.name == "Duration":
         return draw(st.sampled_from(["0s", "2s", "0.000000001s", "1.25s", "-3.5s"]))
+    if descriptor.name == "Timestamp":
+        return draw(st.datetimes()).isoformat() + "Z"
     known = list(descriptor.fields)
     fields = draw(st.lists(st.sampled_from(known), max_size=6)) if known else []
     chosen = {(field.containing_oneof or field).name: field for field in fields}
@@ -108,6 +110,10 @@ def test_accepted_spellings(body, meaning):
             "[1].remove.slots[0]",
         ),
         (SolveRequest, b'{"timeLimit": 2}', '"2s"'),
+        (ExtendGameRequest, b'{"expiresAt": 1767268800}', "expiresAt takes a time"),
+        (ExtendGameRequest, b'{"expiresAt": "2026-01-01T12:00:00"}', "expiresAt takes a time"),
+        (ExtendGameRequest, b'{"expiresAt": "2026-02-30T12:00:00Z"}', "expiresAt takes a time"),
+        (ExtendGameRequest, b'{"expiresAt": "0001-01-01T00:00:00+14:00"}', "expiresAt takes"),
     ],
     ids=lambda value: str(value)[:40],
 )

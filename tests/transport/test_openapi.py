@@ -12,6 +12,7 @@ from kingtut.transport.reference.openapi import document
 from kingtut.transport.reference.refusals import REFUSAL_EXAMPLE
 from kingtut.transport.reference.schema import reference
 from tests.api.direct import as_json
+from tests.sandbox.support import TENANT
 from tests.vectors import load
 
 SPEC = document()
@@ -19,7 +20,7 @@ SCHEMAS = SPEC["components"]["schemas"]
 POSTS = {path: item["post"] for path, item in SPEC["paths"].items() if "post" in item}
 JSON = "application/json"
 EXAMPLES = [
-    pytest.param(path, example["value"], id=f"{operation['operationId']}-{name}")
+    pytest.param(path, example, id=f"{operation['operationId']}-{name}")
     for path, operation in POSTS.items()
     for name, example in operation["requestBody"]["content"][JSON]["examples"].items()
 ]
@@ -73,7 +74,12 @@ def test_comments_name_fields_as_json_does():
 
 def test_replies_require_what_they_always_have():
     game = SCHEMAS["Game"]
-    assert set(game["properties"]) - set(game["required"]) == {"progress", "loss", "clock"}
+    assert set(game["properties"]) - set(game["required"]) == {
+        "progress",
+        "loss",
+        "clock",
+        "extended",
+    }
     assert SCHEMAS["Clock"]["required"] == ["dealtAt", "expiresAt", "remaining"]
     for name in ("Table", "Removed"):
         assert set(SCHEMAS[name]["properties"]) - set(SCHEMAS[name]["required"]) == {"piles"}
@@ -126,10 +132,13 @@ def test_oneofs_and_unknown_fields(name, value, valid):
     assert (not faults(SCHEMAS[name], value)) is valid
 
 
-@pytest.mark.parametrize(("path", "body"), EXAMPLES)
-def test_every_example_works(server, path, body):
+@pytest.mark.parametrize(("path", "example"), EXAMPLES)
+def test_every_example_works(server, sandbox, path, example):
+    body, needs_sandbox = example["value"], "kingtut sandbox" in example.get("description", "")
     assert not faults(POSTS[path]["requestBody"]["content"][JSON]["schema"], body)
-    response = server.post(path, body)
+    response = (
+        sandbox.post(path, body, headers=TENANT) if needs_sandbox else server.post(path, body)
+    )
     assert response.status_code == 200, response.text
     assert_documented(response)
 

@@ -11,7 +11,7 @@ from kingtut.trust.sealing import seal, unseal
 from tests.api.direct import call, configure, verify
 
 FOLDER = Path(__file__).parents[1] / "frozen"
-NAMES = (1, 2, "2-tables", "2-marks")
+NAMES = (1, 2, "2-tables", "2-marks", "2-campaigns")
 FORMATS = {name: json.loads((FOLDER / f"formats-{name}.json").read_text()) for name in NAMES}
 KEY = parse_key(FORMATS[1]["key"])
 ROTATED = Keyring([b"n" * 32, KEY])

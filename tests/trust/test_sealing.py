@@ -35,7 +35,7 @@ tickets = st.builds(
     copy_of=st.just(b"") | game_ids,
     clock=st.none()
     | st.builds(Clock, st.integers(0, 2**50), spans, st.none() | st.just(0) | spans),
-    marks=st.sampled_from([None, Marks(fair=True)]),
+    marks=st.sampled_from([None, Marks(fair=True), Marks(seed="level ♠", extended=True)]),
 )
 
 

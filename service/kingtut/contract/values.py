@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
 from kingtut.rules.moves import Move
@@ -29,6 +30,10 @@ def _altered(token: str) -> str:
     )
 
 
+def _later(time: str, seconds: float) -> str:
+    return (datetime.fromisoformat(time) + timedelta(seconds=seconds)).isoformat()
+
+
 SHORTHANDS: dict[str, Callable[[Any], Any]] = {
     "cards": lambda text: [card.strip("-") for card in text.split()],
     "moves": lambda text: [move_json(Move.parse(move)) for move in text.split()],
@@ -38,6 +43,7 @@ SHORTHANDS: dict[str, Callable[[Any], Any]] = {
     "text": lambda parts: "".join(parts).encode(),
     "hex": bytes.fromhex,
     "altered": _altered,
+    "later": lambda pair: _later(*pair),
     "halved": lambda token: token[: len(token) // 2],
     "anonymous": lambda game: {name: game[name] for name in game if name not in ("id", "state")},
 }
@@ -73,7 +79,7 @@ PATTERNS: dict[str, Callable[[Any, Any], bool]] = {
 def resolve(value: Any, variables: Mapping[str, Any]) -> Any:
     """`value` with its variables looked up and its shorthands written out."""
     if isinstance(value, dict):
-        return {name: resolve(item, variables) for name, item in value.items()}
+        return {resolve(name, variables): resolve(item, variables) for name, item in value.items()}
     if isinstance(value, list):
         return [resolve(item, variables) for item in value]
     if isinstance(value, Tagged):

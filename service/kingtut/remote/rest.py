@@ -18,6 +18,7 @@ _ROUTES = {
     "NewGame": ("POST", "/v1/games"),
     "GetGame": ("POST", "/v1/games:get"),
     "ApplyMoves": ("POST", "/v1/games:applyMoves"),
+    "ExtendGame": ("POST", "/v1/games:extend"),
     "Solve": ("POST", "/v1/games:solve"),
     "Hint": ("POST", "/v1/games:hint"),
     "RateMoves": ("POST", "/v1/games:rateMoves"),

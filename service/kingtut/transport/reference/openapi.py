@@ -4,7 +4,7 @@ import json
 
 from kingtut import __version__
 from kingtut.rules.errors import Reason
-from kingtut.shapes import Json
+from kingtut.shapes import Json, present
 from kingtut.transport.reference.json_schema import enum_schema, open_enum, ref
 from kingtut.transport.reference.refusals import error_schemas
 from kingtut.transport.reference.schema import Field, Operation, Reference, reference
@@ -89,7 +89,7 @@ def _operation(api: Reference, call: Operation) -> Json:
         ]
     else:
         examples = {
-            f"example{number}": {"value": json.loads(text)}
+            f"example{number}": present(value=json.loads(text), description=call.needs or None)
             for number, text in enumerate(call.examples, 1)
         }
         operation["requestBody"] = {

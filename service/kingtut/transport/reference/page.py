@@ -8,8 +8,6 @@ from importlib.resources import files
 from urllib.parse import urlencode
 
 from kingtut import __version__
-from kingtut.api.calls import CALLS
-from kingtut.generated.game_pb2 import CallDocs
 from kingtut.transport.reference.openapi import OVERVIEW, TITLE
 from kingtut.transport.reference.refusals import REFUSAL, REFUSAL_EXAMPLE
 from kingtut.transport.reference.schema import Field, Operation, Reference, reference
@@ -26,7 +24,6 @@ _OTHER_PATHS = {
     "/readyz": "200 while the server wants calls.",
     "/metrics": "Prometheus metrics.",
 }
-_NEEDS = {call.name: call.method.GetOptions().Extensions[CallDocs.docs].needs for call in CALLS}
 _TYPE_WORDS = {
     "duration": 'seconds, as "0.5s"',
     "timestamp": "RFC 3339 time",
@@ -156,11 +153,10 @@ autocapitalize="off">{escape(text)}</textarea></label>
 def _controls(call: Operation) -> str:
     """An example's buttons. One that a default server would refuse says so, and waits for a key."""
     reset = '<button type="button" class="reset">Reset</button>'
-    needs = _NEEDS[call.name]
-    if not needs:
+    if not call.needs:
         return f"<button>Send</button> {reset}"
     deal = '<button type="button" class="deal keyed">Deal a game to extend</button>'
-    return f"""<p class="needs">{_text(needs)}
+    return f"""<p class="needs">{_text(call.needs)}
 To send it from here, first <a href="#api-key">type in the key</a>.</p>
 <button class="keyed">Send</button> {reset} {deal if call.name == "ExtendGame" else ""}"""
 

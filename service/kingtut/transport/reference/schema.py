@@ -71,6 +71,8 @@ class Operation:
     is_public: bool
     """It never needs an API key."""
     examples: tuple[str, ...]
+    needs: str
+    """What the examples need that a server lacks by default; usually empty."""
     refusals: tuple[Reason, ...]
 
 
@@ -189,6 +191,7 @@ def _call(service: str, method: pb.MethodDescriptorProto, comment: str) -> Opera
         description=comment,
         is_public=is_public,
         examples=tuple(docs.examples),
+        needs=docs.needs,
         refusals=(*refusals, *map(Reason, docs.refusals)),
     )
 
