@@ -1,4 +1,4 @@
-"""An example portal: a daily game trusted by its receipt, a ranked game and a tournament."""
+"""An example portal: a daily game trusted by its receipt, ranked play and a campaign."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flask import Flask
 
+from portal.campaign.levels import LEVELS_FILE, BadLevelsFile, read_chapters
 from portal.game_server import GameServer
 from portal.rounds import Clock, utc_now
 from portal.routes import build_app
@@ -20,5 +21,9 @@ def create_app(clock: Clock = utc_now) -> Flask:
         sys.exit(f"Set {', '.join(missing)}. docs/portal.md shows how.")
     tenant, api_key, cookie_secret = (os.environ[name] for name in _NEEDED)
     url = os.environ.get("PORTAL_GAME_SERVER", "http://127.0.0.1:8080")
+    try:
+        chapters = read_chapters(Path(os.environ.get("PORTAL_LEVELS", LEVELS_FILE)))
+    except BadLevelsFile as fault:
+        sys.exit(str(fault))
     store = Store(Path(os.environ.get("PORTAL_DATABASE", "portal.sqlite")))
-    return build_app(GameServer(url, tenant, api_key), store, cookie_secret, clock)
+    return build_app(GameServer(url, tenant, api_key), store, cookie_secret, clock, chapters)

@@ -24,6 +24,8 @@ def submit(server: GameServer, store: Store, player: str, now: datetime, receipt
         "is for other rules": claims["variant"] == VARIANT and claims["rules"] == server.rules,
         "is not for a daily deal": claims["deal"]["kind"] == "DEAL_KIND_DAILY",
         "is for a game with the solver's help": claims["assistance"] == "ASSISTANCE_NONE",
+        # More time alone leaves the rules as they were.
+        "is for a game that was extended": not claims.get("extended"),
         "is not for the game that you were dealt": game is not None and claims["jti"] == game.id,
     }
     for fault, passed in checks.items():

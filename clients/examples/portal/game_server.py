@@ -1,7 +1,10 @@
 """Calls to the kingtut server, in Connect's JSON."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from threading import Lock
 from typing import Any
 
 import httpx
@@ -16,7 +19,7 @@ VARIANT = "king-tut"
 # This game is a single king, which removes itself. So it is dealt won, with a receipt.
 _INSTANT_WIN = {"number": "3", "houseRules": {"rows": 1, "autoKings": True}}
 # Each reply that the portal asks for has one of these fields, and a gateway's own JSON has none.
-_MARKS_OF_A_REPLY = {"game", "variants", "verdict"}
+_MARKS_OF_A_REPLY = {"game", "variants", "verdict", "reason"}
 
 
 class ServerRefusal(BaseModel):
@@ -36,6 +39,7 @@ class GameServer:
         headers = {"Authorization": f"Bearer {api_key}", "Content-Type": "application/json"}
         self._http = httpx.Client(headers=headers, timeout=25)
         self._is_set_up = False
+        self._searching = Lock()
 
     def call(self, method: str, request: Json, service: str = "GameService") -> Json:
         """The reply to one call. Every failure is a `Refusal`."""
@@ -43,7 +47,7 @@ class GameServer:
         try:
             response = self._http.post(url, content=json.dumps(request))
             reply: Json = response.json()
-            if isinstance(reply, dict) and reply.keys() & _MARKS_OF_A_REPLY:
+            if response.is_success and isinstance(reply, dict) and reply.keys() & _MARKS_OF_A_REPLY:
                 return reply
             refusal = ServerRefusal.model_validate(reply)
         except (httpx.HTTPError, ValueError) as error:
@@ -51,6 +55,19 @@ class GameServer:
         if refusal.code == "unauthenticated":
             raise set_up_wrongly("the game server does not know PORTAL_API_KEY")
         raise Refusal(response.status_code, refusal.code, refusal.message, refusal.details)
+
+    @contextmanager
+    def turn_to_search(self) -> Iterator[None]:
+        """Lets one request of this worker make long solver calls, and refuses the others at once.
+
+        A crowd would otherwise fill the solver's queue, and hold the threads that moves need.
+        """
+        if not self._searching.acquire(blocking=False):
+            raise Refusal(503, "unavailable", "The solver is at work for another player.")
+        try:
+            yield
+        finally:
+            self._searching.release()
 
     def deal(self, request: Json) -> Json:
         """A new game, once it is certain that the portal would accept a win of it."""

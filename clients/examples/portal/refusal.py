@@ -8,10 +8,16 @@ class Refusal(Exception):
         super().__init__(message)
         self.status = status
         self.body = {"code": code, "message": message, "details": details}
+        # Whether the same request may work in a moment.
+        self.may_pass = code in ("unavailable", "resource_exhausted", "deadline_exceeded")
 
 
 def server_away() -> Refusal:
     return Refusal(503, "unavailable", "The game server is away. Try again in a moment.")
+
+
+def moved_on() -> Refusal:
+    return Refusal(409, "aborted", "This game has moved on in another tab or on another device.")
 
 
 def set_up_wrongly(fault: str) -> Refusal:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from math import ceil
+from threading import Lock
 
 from portal.game_server import GameServer, Json
 from portal.refusal import Refusal
@@ -13,34 +14,55 @@ from portal.store import Game, Store, Tournament
 #  "houseRules": {"challenge": {"rank": 1, "count": 4, "moveLimit": 20}}}
 DEAL: Json = {"variant": "king-tut", "difficulty": "DIFFICULTY_MEDIUM"}
 
+_opening = Lock()
 _MOVES_IN_CALL = 2000
 _SUITS = str.maketrans({"T": "10", "C": "♣", "D": "♦", "H": "♥", "S": "♠"})
 
 
 def deal(server: GameServer, store: Store, its_round: Round, now: datetime) -> Json:
     """The request for one player's copy, whose clock runs out at the close."""
-    tournament = store.tournament(its_round.name)
-    if tournament is None:
-        original = server.deal(DEAL | {"assistance": "ASSISTANCE_NONE"})
-        tournament = store.keep(Tournament(its_round.name, original["state"]["sealed"]))
+    tournament = store.tournament(its_round.name) or _open(server, store, its_round.name)
     seconds_left = ceil((its_round.closes - now).total_seconds())
     return {"sameDealAs": {"sealed": tournament.token}, "timeAllowed": f"{seconds_left}s"}
 
 
-def debrief(server: GameServer, store: Store, its_round: Round, game: Game | None) -> list[str]:
-    """Sentences on par and on the player's game. They give the deal away: wait for the close."""
+def _open(server: GameServer, store: Store, name: str) -> Tournament:
+    """Everyone comes at the start. One request looks for a deal, and the others wait for that."""
+    with _opening:
+        if tournament := store.tournament(name):
+            return tournament
+        original = server.deal(DEAL | {"assistance": "ASSISTANCE_NONE"})
+        return store.keep(Tournament(name, original["state"]["sealed"]))
+
+
+def debrief(
+    server: GameServer, store: Store, its_round: Round, game: Game | None
+) -> list[str] | None:
+    """Sentences on par and on the player's game. They give the deal away: wait for the close.
+
+    Everyone comes for them at once, so None tells the page to ask again.
+    """
     tournament = store.tournament(its_round.name)
     if tournament is None:
         return []
-    sentences = []
+    subject = game.handle if game else tournament.name
     try:
-        sentences.append(_par(server, store, tournament))
-        if game and game.score is None:
-            sentences.append(_review(server, tournament, store.moves_of(game)[:_MOVES_IN_CALL]))
+        if store.debrief(subject) is None:
+            with server.turn_to_search():
+                store.keep_debrief(subject, _go_over(server, store, tournament, game))
     except Refusal as refusal:
         # The results stand without the solver.
-        sentences.append(f"The solver could not go over the game: {refusal}")
-    return sentences
+        return None if refusal.may_pass else [f"The solver could not go over the game: {refusal}"]
+    return store.debrief(subject)
+
+
+def _go_over(
+    server: GameServer, store: Store, tournament: Tournament, game: Game | None
+) -> list[str]:
+    par = _par(server, store, tournament)
+    if game is None or game.status == "STATUS_WON":
+        return [par]
+    return [par, _review(server, tournament, store.moves_of(game)[:_MOVES_IN_CALL])]
 
 
 def _par(server: GameServer, store: Store, tournament: Tournament) -> str:

@@ -1,17 +1,24 @@
 // Players on the example portal, by clicks. test_browser.py runs one story and judges what it saw.
 import assert from "node:assert/strict";
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 
 const task = JSON.parse(readFileSync(0, "utf8"));
 const DESKTOP = { width: 1366, height: 768 };
 const PHONE = { width: 360, height: 640 };
+const SHORT = { width: 740, height: 360 };
 const called = new Set();
 const browser = await chromium.launch({ executablePath: task.executablePath });
 
 function setPortalClock(time) {
   writeFileSync(`${task.clockFile}.new`, `${time}Z`);
   renameSync(`${task.clockFile}.new`, task.clockFile);
+}
+
+/** Runs `during` while nginx cannot reach the "game" server or the "portal". */
+async function outage(of, during) {
+  writeFileSync(`${task.outages}/${of}`, "");
+  await during().finally(() => rmSync(`${task.outages}/${of}`));
 }
 
 async function device(viewport) {
@@ -35,8 +42,8 @@ async function signIn(page, name, path) {
   await page.getByRole("button", { name: "Sign out" }).waitFor();
 }
 
-async function play(page, moves) {
-  const movesMade = (count) => page.waitForFunction((n) => window.moveCount === n, count);
+async function play(page, moves, before = 0) {
+  const movesMade = (count) => page.waitForFunction((n) => window.moveCount === n, before + count);
   for (const [made, { remove }] of moves.entries()) {
     await movesMade(made);
     if (made === 5) {
@@ -45,7 +52,8 @@ async function play(page, moves) {
       await look(page, "playing");
     }
     if (!remove) await page.locator("button.turn").click();
-    for (const place of remove ? [...remove.slots, ...(remove.waste ? ["waste"] : [])] : []) {
+    const piles = ["waste", "stock"].filter((pile) => remove?.[pile]);
+    for (const place of [...(remove?.slots ?? []), ...piles]) {
       await page.locator(`[data-place="${place}"]`).click();
     }
   }
@@ -57,6 +65,22 @@ async function look(page, name) {
   const { width } = page.viewportSize();
   await page.screenshot({ path: `${task.screenshots}/${name}-${width}.png` });
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, name);
+}
+
+async function lookAtEachSize(page, name) {
+  const own = page.viewportSize();
+  for (const size of [DESKTOP, SHORT, own]) {
+    await page.setViewportSize(size);
+    await page.evaluate(() => new Promise((drawn) => setTimeout(drawn, 100)));
+    await look(page, name);
+  }
+}
+
+const seeTrouble = (page) => page.locator("#outage", { hasText: "Trying again" }).waitFor();
+
+async function secondsLeft(page) {
+  const time = await page.locator("[data-until]").filter({ hasText: ":" }).innerText();
+  return time.split(":").reduce((total, part) => 60 * total + Number(part), 0);
 }
 
 /** Waits for a message, and fails if the player would have to scroll to it. */
@@ -88,25 +112,129 @@ async function tournament() {
     await page.getByRole("timer").filter({ hasText: ":" }).waitFor();
     await look(page, "lobby");
   }
-  await passTime("10:00", "03:00");
+  await loser.getByRole("link", { name: "Pyramid Club" }).click();
+  await loser.getByRole("heading", { name: "Pair the cards" }).waitFor();
+  await passTime("09:58", "01:00");
+  await loser.goBack();
+  const secondsAfterBack = await secondsLeft(loser);
+
+  // In a sleep the time passes and no timer runs. The network is not back at once.
+  let secondsAfterSleep;
+  await outage("portal", async () => {
+    setPortalClock(`${task.day}T09:59`);
+    await loser.clock.setSystemTime((await loser.evaluate(() => Date.now())) + 65_000);
+    await loser.clock.runFor(500);
+    await seeTrouble(loser);
+    secondsAfterSleep = await secondsLeft(loser);
+  });
+
+  await outage("game", async () => {
+    await passTime("10:00", "02:00");
+    await seeTrouble(winner);
+    await loser.reload();
+    await loser.getByText("This page keeps trying").waitFor();
+    await look(loser, "waiting");
+  });
   for (const page of [winner, loser]) await page.waitForFunction(() => window.moveCount === 0);
+
+  // The page comes, but its game does not open at first.
+  await winner.route("**/GetGame", (route) => route.fulfill({ status: 500 }), { times: 1 });
+  await winner.reload();
 
   setPortalClock(`${task.day}T10:03:20`);
   await Promise.all([play(winner, task.win), play(loser, task.loss)]);
   await seeMessage(winner, "Your win is on the leaderboard.");
-  const leaderboards = [await leaderboard(winner)];
+  await loser.clock.fastForward("00:07");
+  const leaderboards = [await leaderboard(winner), await leaderboard(loser)];
   await look(winner, "won");
   await winner.reload();
   const beforeClose = await winner.locator(".result").innerText();
 
-  await passTime("10:12", "12:00");
+  await outage("portal", async () => {
+    await passTime("10:12", "12:00");
+    await seeTrouble(loser);
+    await look(loser, "outage");
+    await winner.reload();
+    await winner.getByText("The portal is away.").waitFor();
+  });
   const results = [];
   for (const page of [winner, loser]) {
     results.push(await page.locator(".result", { hasText: "no win is shorter" }).innerText());
     await look(page, "closed");
   }
   leaderboards.push(await leaderboard(loser));
-  return { leaderboards, beforeClose, winner: results[0], loser: results[1] };
+  const seen = { secondsAfterBack, secondsAfterSleep, leaderboards, beforeClose };
+  return { ...seen, winner: results[0], loser: results[1] };
+}
+
+async function ranked() {
+  const result = (page) => page.locator("main:has(.result)").innerText();
+  const page = await device(PHONE);
+  await signIn(page, "Stuck", "/ranked");
+  await page.waitForFunction(() => window.moveCount === 0);
+  await page.locator("king-tut-game").evaluate(async (table, moves) => {
+    for (const move of moves) await table.play(move);
+  }, task.moves);
+  await page.clock.fastForward("00:03");
+  const stuck = await result(page);
+  await look(page, "stuck");
+
+  await page.getByRole("button", { name: "Sign out" }).click();
+  await signIn(page, "Slow", "/ranked");
+  await page.waitForFunction(() => window.moveCount === 0);
+  setPortalClock(new Date(Date.parse(task.day) + 36 * 3_600_000).toISOString().slice(0, -1));
+  await page.locator("button.turn").click();
+  const closed = await result(page);
+  await page.reload();
+  return { stuck, closed, reloaded: await result(page) };
+}
+
+async function campaign() {
+  const page = await device(PHONE);
+  const ending = page.locator("#ending");
+  const starsShown = () => ending.locator(".stars").getAttribute("aria-label");
+  const purse = async () => {
+    await page.locator('[slot=toolbar][data-action=restart][aria-disabled="false"]').waitFor();
+    return Number(await page.locator("#purse").getAttribute("data-coins"));
+  };
+  /** The portal gets the next such call, but its reply is lost. */
+  const loseReply = (url) =>
+    page.route(url, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  const [coins, stars] = [{}, []];
+
+  await signIn(page, "Ann", "/campaign");
+  await lookAtEachSize(page, "map");
+  await page.getByRole("link", { name: "Level 1" }).click();
+  await loseReply("**/Hint");
+  await page.getByRole("button", { name: "Hint" }).dblclick();
+  await page.locator('[part~="hinted"]').first().waitFor();
+  coins.hinted = await purse();
+  await lookAtEachSize(page, "hint");
+  await page.reload();
+
+  await play(page, task.first);
+  const offer = ending.getByRole("button", { name: "5 more moves" });
+  await offer.waitFor();
+  await lookAtEachSize(page, "offer");
+  await loseReply("**/extend");
+  await offer.dblclick();
+  await page.getByRole("button", { name: "Hint" }).waitFor();
+  coins.extended = await purse();
+  await play(page, task.last, task.first.length);
+  stars.push(await starsShown());
+  coins.won = await purse();
+
+  await ending.getByRole("button", { name: "Play again" }).click();
+  await play(page, task.win);
+  stars.push(await starsShown());
+  coins.wonAgain = await purse();
+  await lookAtEachSize(page, "stars");
+  await ending.getByRole("link", { name: "Next level" }).click();
+  await page.getByRole("heading", { name: "Level 2" }).waitFor();
+  await page.getByRole("link", { name: "Map" }).click();
+  await page.getByRole("heading", { name: "The road" }).waitFor();
+  await look(page, "progress");
+  return { coins, stars, openLevels: await page.locator("a.stop").allTextContents() };
 }
 
 async function daily() {
@@ -139,7 +267,7 @@ async function daily() {
 }
 
 try {
-  const seen = await { tournament, daily }[task.story]();
+  const seen = await { tournament, daily, ranked, campaign }[task.story]();
   console.log(JSON.stringify({ ...seen, called: [...called].sort() }));
 } finally {
   await browser.close();

@@ -29,6 +29,23 @@ def link(server):
 
 
 @pytest.fixture
+def intercept(link, monkeypatch):
+    """Has `hook(method)` run before each call to the game server, and lists those methods."""
+
+    def install(hook=lambda method: None):
+        def call(method, *rest):
+            methods.append(method)
+            hook(method)
+            return GameServer.call(link, method, *rest)
+
+        methods = []
+        monkeypatch.setattr(link, "call", call)
+        return methods
+
+    return install
+
+
+@pytest.fixture
 def store(tmp_path):
     return Store(tmp_path / "portal.sqlite")
 

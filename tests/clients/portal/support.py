@@ -1,14 +1,24 @@
 """What the portal's tests share."""
 
+import random
 import re
+from datetime import UTC, datetime, timedelta
+from itertools import count
 
 import httpx
+
+from kingtut import Status, play
+from kingtut.trust.keys import Keyring, parse_key
+from kingtut.trust.sealing import unseal
+from tests.api.direct import as_json
+from tests.servers import KEY
 
 TENANT, API_KEY, RIVAL_KEY = "arcade", "arcade-key-0123456789", "rival-key-0123456789"
 API_KEYS = f"{TENANT}:{API_KEY},rival:{RIVAL_KEY}"
 # A past date, whose deal never changes, and which a cheat can get with the solver's help.
 TODAY = "2025-03-02"
 RANKED = "/ranked/kingtut.v1.GameService/"
+CAMPAIGN = "/campaign/kingtut.v1.GameService/"
 DRAW = {"draw": {}}
 
 _http = httpx.Client(timeout=60, trust_env=False)
@@ -40,6 +50,56 @@ def won(server, token, detour=()):
     return call(server, "/v1/games:applyMoves", request)["game"]
 
 
+def shortest_win(server, state):
+    request = {"state": state, "goal": "GOAL_FEWEST_MOVES", "asTenant": True, "timeLimit": "30s"}
+    return call(server, "/v1/games:solve", request, API_KEY)["moves"]
+
+
+def extended(server, token, **limits):
+    return call(server, "/v1/games:extend", {"state": {"sealed": token}} | limits, API_KEY)["game"]
+
+
+def in_an_hour():
+    return (datetime.now(UTC) + timedelta(hours=1)).isoformat()
+
+
+def late_win(server, token):
+    """Moves that run into the move limit, and the five or fewer more that would then win."""
+    rules = call(server, "/v1/games:get", {"state": {"sealed": token}})["game"]["rules"]
+    limit = rules["challenge"]["moveLimit"]
+    moves = next(_slow_wins(server, extended(server, token, moveLimit=limit + 5), limit))
+    return moves[:limit], moves[limit:]
+
+
+def _slow_wins(server, game, limit):
+    """The ways to win that take more than `limit` moves from the deal. Draws are tried first."""
+    if game["status"] != "STATUS_PLAYING":
+        return
+    if game["moveCount"] == limit:
+        yield shortest_win(server, game["state"])
+        return
+    state = {"state": game["state"]}
+    rated = call(server, "/v1/games:rateMoves", state | {"asTenant": True}, API_KEY)["ratings"]
+    for step in [each["move"] for each in rated if each["verdict"] == "VERDICT_WINNABLE"][::-1]:
+        after = call(server, "/v1/games:applyMoves", state | {"moves": [step]})["game"]
+        yield from ([step, *rest] for rest in _slow_wins(server, after, limit))
+
+
+def random_game(token, seed=1):
+    """Random moves to the end of the game, and how it ends."""
+    chance, moves = random.Random(seed), []
+    position = unseal(Keyring([parse_key(KEY)]), token)[1]
+    while position.status is Status.PLAYING:
+        moves.append(chance.choice(position.legal_moves))
+        position = play(position, moves[-1])
+    return as_json(moves), position.status
+
+
+def moves_to_get_stuck(token):
+    games = (random_game(token, seed) for seed in count())
+    return next(moves for moves, status in games if status is Status.STUCK)
+
+
 def signed_in(app, name):
     browser = app.test_client()
     assert browser.post("/sign-in", data={"name": name}).status_code == 303
@@ -59,9 +119,17 @@ def submit(browser, receipt):
     return browser.post("/daily/wins", json={"receipt": receipt})
 
 
-def move(browser, handle, *moves):
-    return browser.post(RANKED + "ApplyMoves", json={"state": {"sealed": handle}, "moves": moves})
+def move(browser, handle, *moves, at=RANKED):
+    return browser.post(at + "ApplyMoves", json={"state": {"sealed": handle}, "moves": moves})
 
 
-def look(browser, handle):
-    return browser.post(RANKED + "GetGame", json={"state": {"sealed": handle}})
+def look(browser, handle, at=RANKED):
+    return browser.post(at + "GetGame", json={"state": {"sealed": handle}})
+
+
+def play_on(browser, handle, moves, at=RANKED):
+    """The game after these moves, made one by one from where it stands."""
+    game = look(browser, handle, at).json["game"]
+    for step in moves:
+        game = move(browser, game["state"]["sealed"], step, at=at).json["game"]
+    return game

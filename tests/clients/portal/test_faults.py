@@ -56,6 +56,7 @@ def gateway(status, body):
         (502, '{"message": "Bad Gateway"}'),
         (503, '{"error": {"code": 503}}'),
         (503, '{"code": 14, "message": "no healthy upstream", "details": []}'),
+        (503, '{"reason": "ServiceUnavailable"}'),
         (404, '["no route"]'),
         (504, "<h1>Gateway Time-out</h1>"),
         (200, "<h1>Down for maintenance</h1>"),
@@ -70,6 +71,7 @@ def test_a_server_that_is_away_is_named_and_loses_no_game(server, ann, ann_at, s
         replies = [submit(cut_off, receipt), move(cut_off, handle, DRAW)]
         for reply in [*replies, cut_off.get("/tournament")]:
             assert (reply.status_code, "The game server is away." in reply.text) == (503, True)
+        assert 'data-source="/tournament"' in cut_off.get("/tournament").text
         assert "Waiting for the game server." in cut_off.get("/daily").text
     assert submit(ann, receipt).status_code == move(ann, handle, DRAW).status_code == 200
 
@@ -87,7 +89,8 @@ def test_a_server_without_api_keys_is_named_at_the_first_deal(ann_at, store):
     [(RIVAL_KEY, "PORTAL_TENANT is arcade"), ("x" * 20, "does not know PORTAL_API_KEY")],
 )
 def test_the_wrong_key_is_named_at_the_first_deal(server, ann_at, api_key, fault):
-    assert fault in ann_at(server.url, api_key).get("/daily").text
+    for page in ("/daily", "/campaign"):
+        assert fault in ann_at(server.url, api_key).get(page).text
 
 
 def test_the_set_up_is_checked_once_since_the_server_counts_that_as_a_win(server, ann_at):

@@ -1,11 +1,13 @@
 """The example portal against a real server, with honest players and with cheats."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import jwt
 import pytest
 
+from portal import daily, ranked
 from portal.game_server import GameServer
 from portal.routes import build_app
 from tests.clients.portal.support import (
@@ -17,8 +19,13 @@ from tests.clients.portal.support import (
     TODAY,
     board,
     call,
+    extended,
+    in_an_hour,
     look,
     move,
+    moves_to_get_stuck,
+    play_on,
+    shortest_win,
     signed_in,
     state_on,
     submit,
@@ -211,3 +218,49 @@ def test_a_ranked_game_is_its_players_alone(server, app, ann):
 def test_malformed_calls_are_refused(ann, path):
     for body in (b"", b"\xff", b"[]", b"[" * 4000, b'{"receipt": 1, "state": {"sealed": 1}}'):
         assert ann.post(path, data=body).json["code"] == "invalid_argument"
+
+
+def test_a_stuck_ranked_game_has_a_result_and_nothing_to_finish(ann, store, clock):
+    game_id = state_on(ann, "/ranked")
+    game = play_on(ann, game_id, moves_to_get_stuck(store.game_of("ranked", TODAY, "Ann").token))
+    page = ann.get("/ranked").text
+    assert f"after move {game['moveCount']}. Your score was {game['score']}." in page
+    assert "Finish by" not in page
+    clock.set("2025-03-03T00:01")
+    assert "Finish your game" not in ann.get("/ranked").text
+
+
+def test_a_page_follows_its_own_round_to_the_results(ann, clock):
+    source = re.search(r'data-source="(.*?)"', ann.get("/ranked").text)[1]
+    clock.set("2025-03-03T12:00")
+    assert "No win this time." in ann.get(source).text
+
+
+@pytest.mark.parametrize(
+    "page", ["/", "/daily", "/ranked", "/tournament", "/daily/leaderboard", "/daily?round=x"]
+)
+def test_no_page_is_kept_for_the_back_button(ann, page):
+    assert ann.get(page).headers["Cache-Control"] == "no-store"
+
+
+def test_the_receipt_of_a_daily_game_that_was_given_more_time_is_refused(server, ann, monkeypatch):
+    untimed = daily.deal
+    monkeypatch.setattr(daily, "deal", lambda day: untimed(day) | {"timeAllowed": "600s"})
+    token = state_on(ann, "/daily")
+    receipt = won(server, extended(server, token, expiresAt=in_an_hour())["state"]["sealed"])[
+        "receipt"
+    ]
+    assert submit(ann, receipt).json["message"] == "This receipt is for a game that was extended."
+    assert board(ann, "daily") == []
+    assert submit(ann, won(server, token)["receipt"]).status_code == 200
+
+
+def test_a_ranked_game_that_was_given_more_passes_is_not_ranked(server, ann, store, monkeypatch):
+    deal = {"winnable": True, "houseRules": {"rows": 3, "passes": 1}}
+    monkeypatch.setattr(ranked, "DEAL", deal)
+    game_id = state_on(ann, "/ranked")
+    state = extended(server, store.game_of("ranked", TODAY, "Ann").token, passes=2)["state"]
+    store.database.run("UPDATE games SET token = ?", (state["sealed"],))
+    assert play_on(ann, game_id, shortest_win(server, state))["status"] == "STATUS_WON"
+    assert board(ann, "ranked") == []
+    assert "You won, with an extension." in ann.get("/ranked").text

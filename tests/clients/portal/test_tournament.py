@@ -1,9 +1,13 @@
 """The portal's tournament, which runs from 10:00 to 10:12 here."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 from portal import tournament
 from portal.game_server import GameServer
+from portal.refusal import Refusal
 from portal.routes import build_app
 from tests.clients.portal.support import (
     API_KEY,
@@ -12,8 +16,11 @@ from tests.clients.portal.support import (
     TENANT,
     TODAY,
     board,
+    extended,
+    in_an_hour,
     look,
     move,
+    play_on,
     signed_in,
     state_on,
     winning_moves,
@@ -25,9 +32,7 @@ PAGE = f"/tournament?round={ROUND}"
 
 
 def play(browser, moves):
-    handle = look(browser, state_on(browser, PAGE)).json["game"]["state"]["sealed"]
-    for step in moves:
-        handle = move(browser, handle, step).json["game"]["state"]["sealed"]
+    return play_on(browser, state_on(browser, PAGE), moves)
 
 
 @pytest.fixture
@@ -57,7 +62,9 @@ def test_each_player_gets_a_copy_of_one_deal_that_ends_at_the_close(app, ann, st
 
 def test_nothing_is_dealt_before_the_start_or_after_the_close(ann, store, clock):
     clock.set(f"{TODAY}T09:59")
-    assert 'Starts in <b role="timer" data-seconds="60.0"' in ann.get(PAGE).text
+    lobby = ann.get(PAGE).text
+    assert f'Starts in <b role="timer" data-until="{ROUND}:00+00:00"' in lobby
+    assert f'data-now="{TODAY}T09:59:00+00:00"' in lobby
     clock.set(f"{TODAY}T10:12")
     assert "You did not play" in ann.get(PAGE).text
     assert store.tournament(ROUND) is None
@@ -113,3 +120,58 @@ def test_the_results_stand_on_a_server_that_will_not_review(ann, store, clock, s
         page = signed_in(app, "Ann").get(PAGE).text
     assert "You won in 3 moves." in page
     assert "KINGTUT_ALLOW_AS_TENANT" in page
+
+
+def test_a_crowd_at_the_start_has_one_deal_looked_for(app, ann, intercept):
+    ann.get("/daily")
+    crowd, methods = [signed_in(app, f"P{number}") for number in range(8)], intercept()
+    with ThreadPoolExecutor(len(crowd)) as pool:
+        assert len(set(pool.map(state_on, crowd, [PAGE] * len(crowd)))) == len(crowd)
+    assert methods == ["NewGame"] * (1 + len(crowd))
+
+
+def test_at_the_close_one_review_runs_at_a_time_and_each_only_once(
+    app, ann, clock, small_deal, intercept
+):
+    bob, begun, released = signed_in(app, "Bob"), Event(), Event()
+    play(ann, [DRAW])
+    play(bob, [DRAW])
+    clock.set(f"{TODAY}T10:12")
+    methods = intercept(lambda method: (begun.set(), released.wait(30)))
+    with ThreadPoolExecutor(1) as pool:
+        anns = pool.submit(ann.get, PAGE)
+        begun.wait(30)
+        meanwhile = bob.get(PAGE).text
+        released.set()
+    assert "No win this time." in meanwhile
+    assert "The solver is going over the game" in meanwhile
+    assert "could still be won" in anns.result().text
+    for player in (bob, bob, ann):
+        assert "could still be won" in player.get(PAGE).text
+    assert methods == ["Solve", "ReviewGame", "ReviewGame"]
+
+
+@pytest.mark.parametrize("code", ["resource_exhausted", "unavailable"])
+def test_a_review_that_finds_the_solver_busy_or_away_comes_later(
+    ann, clock, small_deal, intercept, code
+):
+    def refuse(method):
+        raise Refusal(503, code, "The solver is busy.")
+
+    play(ann, [DRAW])
+    clock.set(f"{TODAY}T10:12")
+    intercept(refuse)
+    page = ann.get(PAGE).text
+    assert ("busy" in page, 'data-every="1"' in page, "No one won." in page) == (False, True, True)
+    intercept()
+    assert "could still be won" in ann.get(PAGE).text
+
+
+def test_a_game_that_was_given_more_time_is_not_ranked(server, ann, store, small_deal):
+    ann.get(PAGE)
+    plain = store.game_of("tournament", ROUND, "Ann")
+    token = extended(server, plain.token, expiresAt=in_an_hour())["state"]["sealed"]
+    store.database.run("UPDATE games SET token = ?", (token,))
+    assert play(ann, small_deal)["status"] == "STATUS_WON"
+    assert board(ann, "tournament") == []
+    assert "An extended game does not go on the leaderboard." in ann.get(PAGE).text
