@@ -10,6 +10,7 @@ import httpx
 from kingtut import Status, play
 from kingtut.trust.keys import Keyring, parse_key
 from kingtut.trust.sealing import unseal
+from portal.refusal import server_away
 from tests.api.direct import as_json
 from tests.servers import KEY
 
@@ -98,6 +99,21 @@ def random_game(token, seed=1):
 def moves_to_get_stuck(token):
     games = (random_game(token, seed) for seed in count())
     return next(moves for moves, status in games if status is Status.STUCK)
+
+
+def settings_for(game_server, folder):
+    settings = {
+        "GAME_SERVER": game_server,
+        "TENANT": TENANT,
+        "API_KEY": API_KEY,
+        "COOKIE_SECRET": "cookie secret",
+        "DATABASE": str(folder / "portal.sqlite"),
+    }
+    return {f"PORTAL_{name}": value for name, value in settings.items()}
+
+
+def be_away(method):
+    raise server_away()
 
 
 def signed_in(app, name):

@@ -16,12 +16,12 @@ from portal.store import Store
 from tests.clients.portal.support import (
     API_KEY,
     API_KEYS,
-    TENANT,
     TODAY,
     call,
     late_win,
     moves_to_get_stuck,
     random_game,
+    settings_for,
     shortest_win,
     winning_moves,
 )
@@ -58,20 +58,13 @@ def site(tmp_path_factory):
         )
         for replica in proxy.replicas:
             replica.restart(api_keys=API_KEYS, allowed_origins=url, allow_as_tenant=True)
-        settings = {
-            "GAME_SERVER": proxy.url,
-            "TENANT": TENANT,
-            "API_KEY": API_KEY,
-            "COOKIE_SECRET": "cookie secret",
-            "DATABASE": folder / "portal.sqlite",
-            "TEST_CLOCK": clock,
-        }
-        options = [f"--env=PORTAL_{name}={value}" for name, value in settings.items()]
+        settings = settings_for(proxy.url, folder) | {"PORTAL_TEST_CLOCK": clock}
+        options = [f"--env={name}={value}" for name, value in settings.items()]
         options += [f"--bind=127.0.0.1:{gunicorn_port}", "--workers=2", "--threads=4"]
         options += [f"--pythonpath={ROOT},{PORTAL.parent}", "tests.clients.portal.wsgi:app"]
         stack.enter_context(started("gunicorn", *options, log=log))
         wait_until(lambda: httpx.get(url, timeout=60, trust_env=False).is_success)
-        store = Store(settings["DATABASE"])
+        store = Store(settings["PORTAL_DATABASE"])
         yield SimpleNamespace(url=url, proxy=proxy, clock=clock, outages=outages, store=store)
     assert "Traceback" not in log.read_text()
 

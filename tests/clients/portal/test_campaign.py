@@ -10,7 +10,6 @@ import pytest
 from portal.campaign.attempts import COINS
 from portal.campaign.levels import Chapter
 from portal.game_server import GameServer
-from portal.refusal import server_away
 from portal.routes import build_app
 from tests.clients.portal.support import (
     API_KEY,
@@ -18,6 +17,7 @@ from tests.clients.portal.support import (
     CAMPAIGN,
     DRAW,
     TENANT,
+    be_away,
     call,
     extended,
     in_an_hour,
@@ -138,12 +138,9 @@ def test_more_seeds_shift_no_level_or_par(ann, link, store, clock):
 
 
 def test_a_map_that_cannot_be_rated_yet_asks_again(ann, link, intercept):
-    def refuse(method):
-        raise server_away()
-
     with link.turn_to_search():
         while_busy = ann.get("/campaign").text
-    intercept(refuse)
+    intercept(be_away)
     for page in (while_busy, ann.get("/campaign").text):
         assert "Laying out these levels" in page
         assert 'data-every="1"' in page
@@ -248,11 +245,8 @@ def test_a_double_click_is_charged_once(app, attempt, purchase, intercept):
 
 
 def test_a_purchase_that_fails_charges_nothing(attempt, purchase, intercept):
-    def refuse(method):
-        raise server_away()
-
     before = attempt.game
-    intercept(refuse)
+    intercept(be_away)
     assert attempt.ask(purchase[0]).status_code == 503
     assert (attempt.game, attempt.coins) == (before, WELCOME)
 

@@ -5,7 +5,7 @@ import pytest
 from portal import create_app
 from portal.campaign import rating
 from portal.campaign.levels import LEVELS_FILE, read_chapters
-from tests.clients.portal.support import API_KEY, TENANT, signed_in
+from tests.clients.portal.support import settings_for, signed_in
 
 GOOD = """
 [[chapters]]
@@ -24,17 +24,10 @@ houseRules = { cells = 1 }
 
 @pytest.fixture
 def levels_file(server, tmp_path, monkeypatch):
-    settings = {
-        "GAME_SERVER": server.url,
-        "TENANT": TENANT,
-        "API_KEY": API_KEY,
-        "COOKIE_SECRET": "secret",
-        "DATABASE": tmp_path / "portal.sqlite",
-        "LEVELS": tmp_path / "levels.toml",
-    }
-    for name, value in settings.items():
-        monkeypatch.setenv(f"PORTAL_{name}", str(value))
-    return settings["LEVELS"]
+    for name, value in settings_for(server.url, tmp_path).items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("PORTAL_LEVELS", str(tmp_path / "levels.toml"))
+    return tmp_path / "levels.toml"
 
 
 def test_the_shipped_levels_can_all_be_dealt(link):

@@ -43,9 +43,10 @@ async function ask(path) {
   }
 }
 
-async function press({ target }) {
+async function press({ target, detail: clicks }) {
   const action = actions[target.closest("[data-action]")?.dataset.action];
-  if (!action?.isPossible() || isWaiting) return;
+  // The second half of a double click may land on another button, since the first moves them.
+  if (!action?.isPossible() || isWaiting || clicks > 1) return;
   say("");
   isWaiting = true;
   drawButtons();
