@@ -11,7 +11,7 @@ resources:
 images:
   - name: kingtut
     newName: registry.example.com/kingtut
-    newTag: 1.1.0
+    newTag: 1.2.0
 
 # The secret's name ends in a hash of its content, so applying new keys is a rolling restart.
 secretGenerator:

@@ -17,7 +17,7 @@ from kingtut.rules.scoring import Scoring
 from kingtut.rules.setup import setup
 from kingtut.rules.variants import ALL_VARIANTS, VARIANTS, Variant, find_variant
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "ALL_VARIANTS",

@@ -28,7 +28,7 @@ from kingtut_client.generated.game_pb2 import (
 )
 from kingtut_client.generated.solver_service_pb2 import Goal, HintReason, Verdict
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Assistance",

@@ -36,4 +36,5 @@ def check_seed(seed: str) -> None:
             Reason.INVALID_REQUEST,
             f"seed takes 1 to {MAX_SEED_BYTES} bytes, not {size:,}.",
             metadata={"field": "seed"},
+            player_message="That name for a deal is empty or too long.",
         )
