@@ -7,6 +7,7 @@ const task = JSON.parse(readFileSync(0, "utf8"));
 const DESKTOP = { width: 1366, height: 768 };
 const PHONE = { width: 360, height: 640 };
 const SHORT = { width: 740, height: 360 };
+const NARROW = { width: 320, height: 568 };
 const called = new Set();
 const browser = await chromium.launch({ executablePath: task.executablePath });
 
@@ -69,7 +70,7 @@ async function look(page, name) {
 
 async function lookAtEachSize(page, name) {
   const own = page.viewportSize();
-  for (const size of [DESKTOP, SHORT, own]) {
+  for (const size of [DESKTOP, SHORT, NARROW, own]) {
     await page.setViewportSize(size);
     await page.evaluate(() => new Promise((drawn) => setTimeout(drawn, 100)));
     await look(page, name);
@@ -183,7 +184,11 @@ async function ranked() {
   await signIn(page, "Slow", "/ranked");
   await page.waitForFunction(() => window.moveCount === 0);
   setPortalClock(new Date(Date.parse(task.day) + 36 * 3_600_000).toISOString().slice(0, -1));
-  await page.locator("button.turn").click();
+  // The page may have found that out by itself already.
+  await page.evaluate(() => {
+    const table = document.querySelector("king-tut-game");
+    return table?.play({ draw: {} }).catch(() => {});
+  });
   const closed = await result(page);
   await page.reload();
   return { stuck, closed, reloaded: await result(page) };

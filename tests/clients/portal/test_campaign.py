@@ -214,6 +214,16 @@ def test_more_moves_are_paid_for_once_and_earn_one_star(ann, attempt, last_moves
     assert attempt.stars == 1
 
 
+def test_more_moves_are_not_sold_for_a_game_that_would_be_stuck(link, store, clock):
+    # With this seed, no pair is left to take once the stock has been drawn.
+    one_pass = {"rows": 2, "drawCount": 5, "passes": 1, "challenge": {"moveLimit": 10}}
+    app = build_app(link, store, "secret", clock, [chapter("One pass", "b", one_pass)])
+    attempt = Attempt(signed_in(app, "Ann"), store)
+    assert attempt.play([DRAW] * 10)["loss"] == "LOSS_OUT_OF_MOVES"
+    assert "would not help" in attempt.ask(EXTEND).json["message"]
+    assert attempt.coins == WELCOME
+
+
 def test_a_level_that_was_given_only_more_time_earns_one_star(server, attempt, store):
     timed = json.loads(attempt.game.day) | {"timeAllowed": "600s"}
     token = call(server, "/v1/games", timed, API_KEY)["game"]["state"]["sealed"]

@@ -87,7 +87,8 @@ document.addEventListener("kingtut-change", ({ detail: { game } }) => {
 });
 document.addEventListener("kingtut-error", ({ detail: { reason } }) => {
   // The key that sealed this attempt has been retired. The level needs only its seed.
-  if (reason === "INVALID_STATE") say("Start over to play this level. Your stars and coins are kept.");
+  if (reason === "INVALID_STATE")
+    say("Start over to play this level. Your stars and coins are kept.");
   else if (!reason) refresh();
 });
 drawButtons();
