@@ -39,6 +39,6 @@ def _under_first_key(server: GameServer, token: str) -> str | None:
     try:
         return str(server.call("GetGame", {"state": {"sealed": token}})["game"]["state"]["sealed"])
     except Refusal as refusal:
-        if refusal.body["code"] != "invalid_argument":
+        if refusal.reason != "INVALID_STATE":
             raise
         return None

@@ -87,8 +87,14 @@ def test_resealing_before_a_key_is_retired(ann, store, clock, tmp_path):
         assert state_on(signed_in(app, "Bob"), "/tournament")
 
 
-def test_resealing_stops_if_the_server_is_away(app, ann, intercept):
+def be_too_old(method):
+    details = [{"type": "google.rpc.ErrorInfo", "debug": {"reason": "INVALID_RULES"}}]
+    raise Refusal(400, "invalid_argument", "This game's rules need a later release.", details)
+
+
+@pytest.mark.parametrize("fault", [be_away, be_too_old])
+def test_resealing_stops_at_a_game_that_another_replica_may_open(app, ann, intercept, fault):
     state_on(ann, "/ranked")
-    intercept(be_away)
+    intercept(fault)
     result = app.test_cli_runner().invoke(args="reseal")
     assert (result.exit_code, "Keep the old key" in result.output) == (1, True)
