@@ -46,11 +46,12 @@ def test_every_http_answer_says_so_and_a_page_may_read_that(sandbox):
 
 
 def test_every_grpc_answer_says_so(sandbox):
-    calls = [over_grpc(sandbox, "NewGame", deal)[1] for deal in ({}, {"number": "0"})]
+    dealt, refused = (over_grpc(sandbox, "NewGame", deal)[1] for deal in ({}, {"number": "0"}))
+    assert ("x-kingtut-sandbox", "true") in refused.trailing_metadata()
     with channel(sandbox) as connection:
         health = HealthStub(connection)
         watching = health.Watch(HealthCheckRequest())
-        calls += [health.Check.with_call(HealthCheckRequest())[1], watching]
+        calls = [dealt, health.Check.with_call(HealthCheckRequest())[1], watching]
         assert next(watching).status == 1
         for call in calls:
             assert ("x-kingtut-sandbox", "true") in call.initial_metadata()

@@ -4,13 +4,14 @@ import json
 import re
 from pathlib import Path
 
+import grpc
 import pytest
 
 from kingtut.rules.errors import Reason
 from kingtut.transport.statuses import CODE_OF, http_status
 from tests.api.direct import as_json
 from tests.sandbox.support import over_grpc
-from tests.transport.wire import get, grpc_reason, rest_reason
+from tests.transport.wire import NEW_GAME, calls_counted, get, grpc_reason, rest_reason
 
 
 def refused(sandbox, reason, path="/v1/games"):
@@ -53,6 +54,24 @@ def test_a_passing_refusal_says_when_to_retry(sandbox, reason):
     response = refused(sandbox, reason)
     assert response.headers["retry-after"] == "1"
     assert response.json()["error"]["details"][2]["retryDelay"] == "1s"
+
+
+def test_a_channels_own_retry_policy_acts_on_a_refusal(sandbox):
+    policy = {"maxAttempts": 3, "initialBackoff": "0.01s", "maxBackoff": "0.01s"}
+    policy |= {"backoffMultiplier": 1, "retryableStatusCodes": ["UNAVAILABLE"]}
+    config = json.dumps({"methodConfig": [{"name": [{}], "retryPolicy": policy}]})
+    options = [("grpc.service_config", config), ("grpc.enable_http_proxy", 0)]
+    labels = {"method": "NewGame", "protocol": "grpc", "outcome": "UNAVAILABLE"}
+    before = calls_counted(sandbox, **labels)
+    with grpc.insecure_channel(sandbox.grpc_address, options) as own, pytest.raises(grpc.RpcError):
+        own.unary_unary(NEW_GAME)(b"", 40, [("x-kingtut-refuse", "UNAVAILABLE")])
+    assert calls_counted(sandbox, **labels) == before + 3
+
+
+def test_a_failure_names_the_id_that_its_reply_has(sandbox):
+    response = refused(sandbox, "INTERNAL")
+    assert response.headers["x-request-id"] == "sandbox"
+    assert response.json()["error"]["message"] == "The server failed on request sandbox."
 
 
 def test_unavailable_is_as_the_proxy_sends_it(sandbox):

@@ -49,8 +49,10 @@ def test_the_first_legal_move_wins_with_a_receipt_that_verifies(sandbox):
 )
 def test_the_sandboxs_tenant_can_extend_each_game_that_has_ended(sandbox, name, limit):
     request = {"state": ready(name), **limit}
+    by_token = request | {"state": show(sandbox, name)["state"]}
     assert rest_reason(sandbox.post("/v1/games:extend", request)) == "ASSISTANCE_NOT_ALLOWED"
     extended = game(sandbox, "/v1/games:extend", request, TENANT)
+    assert game(sandbox, "/v1/games:extend", by_token, TENANT) == extended
     assert (extended["status"], extended["id"]) == ("STATUS_PLAYING", show(sandbox, name)["id"])
     request = {"state": extended["state"], "moves": extended["legalMoves"][:1]}
     assert game(sandbox, "/v1/games:applyMoves", request)["extended"] is True

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from kingtut import Challenge, KingTutError, Rules, Win, deal, replay
@@ -102,3 +104,10 @@ def test_bytes_that_are_no_deck_for_the_rules_are_refused(deck):
     with pytest.raises(KingTutError, match="not a deck for these rules") as refusal:
         deal("pyramid", deck=deck)
     assert refusal.value.reason == "INVALID_DECK"
+
+
+def test_seeded_chance_gives_the_same_deck_however_slow_the_machine(monkeypatch):
+    first = winnable_deck(Rules(), chance=Random(1))
+    monkeypatch.setattr(picking, "_SHUFFLING_SHARE", 0.0)  # As if that time had gone at once.
+    assert winnable_deck(Rules(), chance=Random(1)) == first
+    assert winnable_deck(Rules(), chance=Random(2)) != first

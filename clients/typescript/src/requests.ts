@@ -134,8 +134,14 @@ function durationJson(input: unknown, path: string): string {
   throw new Error(`${path} must be a Duration or a string such as "90s"`);
 }
 
+/** JavaScript would read 31 February as 3 March. */
+function startsWithRealDay(time: string): boolean {
+  const day = time.slice(0, "YYYY-MM-DD".length);
+  return new Date(day).toJSON() === `${day}T00:00:00.000Z`;
+}
+
 function timestampJson(input: unknown, path: string): string {
-  if (typeof input === "string") return input;
+  if (typeof input === "string" && startsWithRealDay(input)) return input;
   if (input instanceof Date && !Number.isNaN(input.getTime())) return input.toISOString();
   if (isRecord(input) && "seconds" in input) {
     return toJson(TimestampSchema, create(TimestampSchema, input));

@@ -65,6 +65,7 @@ test("an extension that cannot be made says why", async () => {
   for (const [limits, message] of [
     [{ expiresAt: new Date("soon") }, /valid Date/],
     [{ expiresAt: Date.now() }, /valid Date/],
+    [{ expiresAt: "2026-02-31T12:30:00Z" }, /valid Date/],
     [{ movelimit: 15 }, /spelt moveLimit/],
     [{ moveLimit: 10 }, /greater/],
     [undefined, /needs a limit/],

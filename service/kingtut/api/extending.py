@@ -1,7 +1,5 @@
 """ExtendGame: more time, moves or passes, from the tenant that dealt the game."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Final
 
@@ -12,9 +10,9 @@ from kingtut.api.judging import judge
 from kingtut.api.reading import invalid_request
 from kingtut.api.timing import now_ms, read_later_end
 from kingtut.generated.game_service_pb2 import ExtendGameRequest
-from kingtut.rules.errors import InvalidError
+from kingtut.rules.challenge import MAX_MOVE_LIMIT
 from kingtut.rules.legality import game_over
-from kingtut.rules.rule_set import Rules
+from kingtut.rules.rule_set import Rules, most_passes
 from kingtut.shapes import Json
 from kingtut.trust.sealing import unseal
 from kingtut.trust.tickets import Marks
@@ -45,7 +43,7 @@ def _check(request: ExtendGameRequest) -> None:
         raise invalid_request("ExtendGame needs a limit: expires_at, move_limit or passes.")
     if not request.state.HasField("sealed"):
         raise invalid_request(
-            "ExtendGame takes a sealed state. To extend an open position, change its house_rules."
+            "ExtendGame needs a sealed state: the `state` of a game that was not dealt open."
         )
 
 
@@ -53,30 +51,22 @@ def _with_more_moves(rules: Rules, moves: int) -> Rules:
     challenge = rules.challenge
     if not challenge or not challenge.move_limit:
         raise invalid_request("This game has no move_limit to raise.", field="moveLimit")
-    if moves <= challenge.move_limit:
+    if not challenge.move_limit < moves <= MAX_MOVE_LIMIT:
         raise invalid_request(
-            f"move_limit must be greater than the game's {challenge.move_limit}, not {moves}.",
+            f"move_limit must be greater than the game's {challenge.move_limit:,} "
+            f"and at most {MAX_MOVE_LIMIT:,}, not {moves:,}.",
             field="moveLimit",
         )
-    with _as_fault_of("moveLimit"):
-        return replace(rules, challenge=replace(challenge, move_limit=moves))
+    return replace(rules, challenge=replace(challenge, move_limit=moves))
 
 
 def _with_more_passes(rules: Rules, passes: int) -> Rules:
     if not rules.passes:
         raise invalid_request("This game has no limit on passes to raise.", field="passes")
-    if passes <= rules.passes:
+    if not rules.passes < passes <= most_passes(rules):
         raise invalid_request(
-            f"passes must be greater than the game's {rules.passes}, not {passes}.", field="passes"
+            f"passes must be greater than the game's {rules.passes} "
+            f"and at most {most_passes(rules)}, not {passes:,}.",
+            field="passes",
         )
-    with _as_fault_of("passes"):
-        return replace(rules, passes=passes)
-
-
-@contextmanager
-def _as_fault_of(field: str) -> Iterator[None]:
-    """The rules know each limit's range. Here a value beyond it is a fault of the request."""
-    try:
-        yield
-    except InvalidError as error:
-        raise invalid_request(error.message, field=field) from None
+    return replace(rules, passes=passes)

@@ -17,7 +17,7 @@ from kingtut.rules.level import Level, Pairing, Win, compile_level
 from kingtut.rules.places import MAX_CELLS, MAX_PILES, MAX_RESERVE
 from kingtut.rules.scoring import USUAL_SCORING, Scoring
 
-_MAX_PASSES_WITH_PILES = 10
+_MAX_PASSES, _MAX_PASSES_WITH_PILES = 100, 10
 
 
 class _Default(int):
@@ -39,7 +39,9 @@ class Rules:
     rows: int = rule(_DEFAULT_ROWS, "rows in the pyramid", (1, 9), version=1)
     decks: int = rule(1, "decks of 52 cards", (1, MAX_DECKS), version=1)
     draw_count: int = rule(3, "cards turned by a draw", (1, 5), version=1)
-    passes: int = rule(0, "passes through the stock, with 0 for no limit", (0, 100), version=1)
+    passes: int = rule(
+        0, "passes through the stock, with 0 for no limit", (0, _MAX_PASSES), version=1
+    )
     pairing: Pairing = rule(Pairing.SUM_13, "which cards go together", version=1)
     stock_playable: bool = rule(False, "the stock's top card is face up and playable", version=1)
     face_down: bool = rule(False, "pyramid cards are hidden until exposed", version=1)
@@ -136,6 +138,10 @@ class Rules:
 
 RULE_FIELDS = declared(Rules)
 RULE_NAMES = tuple(field.name for field in RULE_FIELDS)
+
+
+def most_passes(rules: Rules) -> int:
+    return _MAX_PASSES if rules.waste_piles == 1 else _MAX_PASSES_WITH_PILES
 
 
 def _check_piles(rules: Rules) -> None:

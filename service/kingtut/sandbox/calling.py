@@ -11,10 +11,10 @@ from kingtut.transport.protojson.reader import read_json
 _CALLS = {call.name: call for call in CALLS}
 
 
-def ask(config: Config, name: str, request: Json, tenant: str = "") -> Json:
+def ask(config: Config, name: str, request: Json) -> Json:
     """The reply to a call that needs no search. The request is as REST spells it."""
     call = _CALLS[name]
-    reply = call.handle(config, read_json(orjson.dumps(request), call.request_type), tenant)
+    reply = call.handle(config, read_json(orjson.dumps(request), call.request_type), "")
     assert isinstance(reply, dict)
     return reply
 

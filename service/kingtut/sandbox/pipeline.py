@@ -10,7 +10,7 @@ from kingtut.api.calls import Call
 from kingtut.api.config import Config
 from kingtut.rules.errors import KingTutError
 from kingtut.sandbox.refusals import refuse
-from kingtut.sandbox.states import put_in_ready_states
+from kingtut.sandbox.states import prepare_states
 from kingtut.sandbox.world import fixed, read_now
 from kingtut.server.sandbox_keys import API_KEY_DIGEST, TENANT
 from kingtut.transport.pipeline import Exchange, Pipeline, R, api_key_in
@@ -22,15 +22,17 @@ class SandboxPipeline(Pipeline):
 
     async def admit(self, exchange: Exchange[R], call: Call) -> tuple[Config, Message]:
         headers = exchange.headers
+        if "x-request-id" not in headers:
+            exchange.request_id = "sandbox"
         if reason := headers.get("x-kingtut-refuse"):
             with suppress(KingTutError):  # A request that is left unread closes its connection.
                 await exchange.read(call)
-            refuse(self.config, reason)
+            refuse(self.config, reason, exchange.request_id)
         now = read_now(headers.get("x-kingtut-now"))
         # No call needs a key, but only a tenant may do some things.
         exchange.tenant = find_tenant([(TENANT, API_KEY_DIGEST)], api_key_in(headers)) or ""
         request = await exchange.read(call)
-        put_in_ready_states(self.config, request, exchange.tenant)
+        prepare_states(self.config, request, exchange.tenant)
         # The message is the same over every protocol, however its sender spelled it.
         seed = (headers.get("x-kingtut-seed", ""), request.SerializeToString(deterministic=True))
         return fixed(self.config, now, ascii(seed).encode()), request

@@ -56,7 +56,6 @@ _MISHAPS: dict[str, Callable[[], KingTutError]] = {
     Reason.SOLVER_BUSY: solver_busy,
     Reason.NOT_FOUND: lambda: not_found("/v1/game"),
     Reason.METHOD_NOT_ALLOWED: lambda: wrong_method("/v1/games", "POST", "GET"),
-    Reason.INTERNAL: lambda: server_failed("sandbox"),
     # As deploy/nginx.conf has it.
     Reason.UNAVAILABLE: lambda: KingTutError(
         Reason.UNAVAILABLE, "The game server is away. Try again in a moment."
@@ -64,7 +63,7 @@ _MISHAPS: dict[str, Callable[[], KingTutError]] = {
 }
 
 
-def refuse(config: Config, reason: str) -> NoReturn:
+def refuse(config: Config, reason: str, request_id: str) -> NoReturn:
     config = replace(fixed(config, STANDING_TIME, seed=b""), daily_secret=None)
     if reason in _BAD_DEALS:
         ask(config, "NewGame", _BAD_DEALS[reason])
@@ -72,6 +71,8 @@ def refuse(config: Config, reason: str) -> NoReturn:
         start, moves = _BAD_MOVES[reason]
         state = ready_state(config, start) if isinstance(start, str) else {"position": start}
         apply_moves(config, state, moves)
+    if reason == Reason.INTERNAL:
+        raise server_failed(request_id)
     if reason in _MISHAPS:
         raise _MISHAPS[reason]()
     raise invalid_request(

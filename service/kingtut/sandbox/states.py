@@ -1,5 +1,6 @@
 """Ready states, such as `sandbox:won`. Each is King Tut's deal 1, really dealt and played."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from kingtut.rules.errors import InvalidError, Reason, quoted
 from kingtut.sandbox.calling import apply_moves, ask
 from kingtut.sandbox.world import STANDING_TIME, fixed
 from kingtut.shapes import Json
+from kingtut.trust.sealing import seal, unseal
 
 _PREFIX = "sandbox:"
 _TEN_MOVES = "draw draw 23+waste 26+waste draw 25+waste 22+27 19+21 15+waste 16+20"
@@ -38,14 +40,21 @@ _RECIPES = {
 }
 
 
-def put_in_ready_states(config: Config, request: Message, tenant: str) -> None:
-    """Replace each name of a state in the request by its token, for a game of this tenant's."""
+def prepare_states(config: Config, request: Message, tenant: str) -> None:
+    """Put a token in place of each name in the request, and give the tenant any game it sends."""
     for _, value in request.ListFields():
-        if isinstance(value, GameState) and value.sealed.startswith(_PREFIX):
-            value.sealed = ready_state(config, value.sealed.removeprefix(_PREFIX), tenant)["sealed"]
+        if not isinstance(value, GameState):
+            continue
+        if value.sealed.startswith(_PREFIX):
+            value.sealed = ready_state(config, value.sealed.removeprefix(_PREFIX))["sealed"]
+        # So a test may get a game with no key, as a browser does, and then extend it with one.
+        if tenant:
+            with suppress(InvalidError):  # The call itself refuses a state that does not open.
+                ticket, position = unseal(config.keyring, value.sealed)
+                value.sealed = seal(config.keyring, ticket._replace(tenant=tenant), position)
 
 
-def ready_state(config: Config, name: str, tenant: str = "") -> Json:
+def ready_state(config: Config, name: str) -> Json:
     if name not in _RECIPES:
         raise InvalidError(
             Reason.INVALID_STATE,
@@ -54,5 +63,5 @@ def ready_state(config: Config, name: str, tenant: str = "") -> Json:
     deal, moves, age = _RECIPES[name]
     # States with the same deal are moments of one game, so they share its id.
     then = fixed(config, STANDING_TIME - age, seed=repr(deal).encode())
-    dealt = ask(then, "NewGame", {"number": "1", "assistance": "ASSISTANCE_FULL", **deal}, tenant)
+    dealt = ask(then, "NewGame", {"number": "1", "assistance": "ASSISTANCE_FULL", **deal})
     return apply_moves(then, dealt["game"]["state"], moves)

@@ -42,7 +42,7 @@ def winnable_deck(
 ) -> bytes:
     """A secret deck that can be won. Raises NO_WINNABLE_DEAL once `budget` (10 s) is spent.
 
-    `chance` shuffles in place of the operating system's generator.
+    A seeded `chance`, in place of the operating system's generator, gives the same deck each time.
     """
     for deck in winnable_decks(rules, difficulty, budget or Budget(10), chance):
         return deck
@@ -54,10 +54,12 @@ def winnable_decks(
 ) -> Iterator[bytes]:
     """Secret decks that can be won, until the budget is spent or no more turn up."""
     chance = chance or SystemRandom()
+    # Seeded chance is meant to repeat, so then the clock has no say in when shuffling ends.
+    share = _SHUFFLING_SHARE if isinstance(chance, SystemRandom) else 1.0
     # Shuffles come first, since they give every winnable deal much the same chance. Building
     # favours the deals that have many wins, which are the easier ones.
     while not budget.is_spent:
-        shuffling = budget.share(_SHUFFLING_SHARE, nodes=_SHUFFLING_NODES)
+        shuffling = budget.share(share, nodes=_SHUFFLING_NODES)
         deck = _shuffle_until_fit(rules, difficulty, shuffling, chance)
         if not deck:
             break

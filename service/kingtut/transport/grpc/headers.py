@@ -9,17 +9,21 @@ from kingtut.transport.grpc.readers import Context, Handler
 
 
 def with_headers(handler: Handler, headers: Mapping[str, str]) -> Handler:
-    """The handler, which now sends these headers first. All of ours take a stream."""
+    """The handler, which now sends these headers. All of ours take a stream."""
     if not headers:
         return handler
     behavior: Any = handler.stream_unary or handler.stream_stream
+    metadata = tuple(headers.items())
 
     async def one_reply(requests: object, context: Context) -> Any:
-        await context.send_initial_metadata(tuple(headers.items()))
-        return await behavior(requests, context)
+        # A refusal has only trailers. After headers, a channel's retry policy would give up.
+        context.set_trailing_metadata(metadata)
+        reply = await behavior(requests, context)
+        await context.send_initial_metadata(metadata)
+        return reply
 
     async def many_replies(requests: object, context: Context) -> AsyncIterator[Any]:
-        await context.send_initial_metadata(tuple(headers.items()))
+        await context.send_initial_metadata(metadata)
         async for reply in behavior(requests, context):
             yield reply
 

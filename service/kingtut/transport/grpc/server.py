@@ -127,7 +127,8 @@ class GrpcServer:
                 self._answering.remove(context)
             if isinstance(reply, bytes):
                 return reply
-            details = (("grpc-status-details-bin", grpc_details(reply)),)
-            return await context.abort(grpc.StatusCode[reply.code.name], reply.message, details)
+            details: tuple[str, str | bytes] = ("grpc-status-details-bin", grpc_details(reply))
+            trailers = (details, *self._pipeline.reply_headers.items())
+            return await context.abort(grpc.StatusCode[reply.code.name], reply.message, trailers)
 
         return grpc.stream_unary_rpc_method_handler(answer)

@@ -15,9 +15,10 @@ JSON = "application/json"
 _MAX_PARAMETERS = 100
 _REFUSAL_HEADERS: dict[str, dict[str, str]] = {
     Reason.SOLVER_BUSY: {"retry-after": str(RETRY_SECONDS)},
+    Reason.API_KEY_REQUIRED: {"www-authenticate": "Bearer"},
+    # These two are for the sandbox. Otherwise a proxy sends the first, and a path sets `Allow`.
     Reason.UNAVAILABLE: {"retry-after": str(RETRY_SECONDS)},
     Reason.METHOD_NOT_ALLOWED: {"allow": "POST, OPTIONS"},
-    Reason.API_KEY_REQUIRED: {"www-authenticate": "Bearer"},
 }
 
 
