@@ -8,6 +8,7 @@ import datetime
 import statistics
 from collections.abc import Callable, Iterable
 from functools import partial
+from random import Random
 from time import process_time
 from unittest import mock
 
@@ -148,8 +149,8 @@ def time_fair_deals(rules: Rules, numbers: range) -> Iterable[str]:
 def spread_ease(rules: Rules, numbers: range) -> Iterable[str]:
     """Fair deals; their quartiles of ease; the most that share one value; median ms a rating."""
     eases, times = [], []
-    for _ in numbers:
-        position = deal(rules, deck=fair_deck(rules))
+    for number in numbers:
+        position = deal(rules, deck=fair_deck(rules, chance=Random(number)))
         start = process_time()
         eases.append(rate_deal(position).ease or 0)
         times.append(1000 * (process_time() - start))

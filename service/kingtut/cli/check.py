@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--as-tenant",
         action="store_true",
-        help="the server has KINGTUT_ALLOW_AS_TENANT: check the tenant's own view too",
+        help="the server has KINGTUT_ALLOW_AS_TENANT: check what only a tenant may do",
     )
     parser.add_argument(
         "--api-version",

@@ -1,4 +1,25 @@
-"""The cases, read from the YAML files in cases/."""
+"""The cases, read from the YAML files in cases/.
+
+    cases:
+      - name: a refusal in deal 1
+        steps:
+          - NewGame: {number: "1"}
+            expect: {game: {score: 0}}
+          - ApplyMoves: {state: $game.state, moves: !moves $moves}
+            refused: {reason: $reason, moveIndex: "0"}
+        each:
+          covered king: {moves: "17", reason: CARD_COVERED}
+          total of 7: {moves: 23+24, reason: NOT_A_PAIR}
+
+- `each` has rows of variables, and each row is a case.
+- `over` lists the protocols that a case applies to, and `needs` its set-ups.
+- `since` is the version of the API that a file, a case or one step needs.
+- `expect` is a pattern for the reply, and `refused` a reason or a pattern for the refusal. A field
+  that is left out may hold anything, and `null` means absent.
+- `keep` names the answer, and `key` is the API key to send: `own`, `other`, `wrong` or `none`.
+- `$game` is the latest reply's game, and `$NAME.field.0` a part of a variable or a kept answer.
+- `steps.py` has the steps other than one call, and `values.py` the tags, such as `!moves`.
+"""
 
 from dataclasses import dataclass
 from functools import cache

@@ -74,7 +74,7 @@ class Settings(BaseModel):
     api_keys: str = Field("", repr=False)
     api_keys_file: Path | None = Field(None, description="a file in place of KINGTUT_API_KEYS")
     allow_as_tenant: bool = Field(
-        False, description="true lets a tenant's key lift its games' assistance, with as_tenant"
+        False, description="true lets a tenant use as_tenant, ExtendGame and copies with less help"
     )
     retired_keys: str = Field("", description="public halves that still verify old receipts")
     allowed_origins: Annotated[frozenset[str], BeforeValidator(_split_origins)] = Field(

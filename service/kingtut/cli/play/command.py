@@ -92,7 +92,8 @@ def _play_on_server(arguments: argparse.Namespace, order: Order, screen: Screen)
         finally:
             if not session.view.is_over:
                 token = session.view.state.get("sealed")
-                screen.say(f"To go on with this game, add --resume={token}", wrap=False)
+                advice = "To go on with this game, give this in place of the deal and its rules:"
+                screen.say(f"{advice} --resume={token}", wrap=False)
 
 
 def _converse(session: Session) -> None:
