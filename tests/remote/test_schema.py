@@ -1,5 +1,7 @@
 """REST replies are held to the schema, less what a released server does not have."""
 
+import json
+
 import pytest
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
@@ -12,17 +14,22 @@ from tests.deploy.tools import ROOT
 CLOCK = {"dealtAt": "2024-02-29T00:00:00Z", "remaining": "1.500s"}
 
 
+def fields_of_each_release():
+    """The names of each message's fields, in the earlier releases and in the last one."""
+    last = FileDescriptorSet.FromString((ROOT / "proto/released.binpb").read_bytes())
+    messages = [each for file in last.file if file.package == PACKAGE for each in file.message_type]
+    earlier = json.loads((ROOT / "tests/frozen/fields.json").read_text()).values()
+    return [*earlier, {each.name: [field.name for field in each.field] for each in messages}]
+
+
 def test_a_released_server_may_lack_every_later_field():
-    released = FileDescriptorSet.FromString((ROOT / "proto/released.binpb").read_bytes())
     later = {
         field
-        for file in released.file
-        for message in file.message_type
-        if file.package == PACKAGE and reference().in_replies(message.name)
-        for field in game_pb2.DESCRIPTOR.pool.FindMessageTypeByName(
-            f"{PACKAGE}.{message.name}"
-        ).fields
-        if field.name not in [each.name for each in message.field]
+        for release in fields_of_each_release()
+        for message, names in release.items()
+        if reference().in_replies(message)
+        for field in game_pb2.DESCRIPTOR.pool.FindMessageTypeByName(f"{PACKAGE}.{message}").fields
+        if field.name not in names
     }
     assert later
     assert [field.full_name for field in later if not may_be_absent(field)] == []
