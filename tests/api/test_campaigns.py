@@ -13,29 +13,20 @@ from kingtut.generated.game_service_pb2 import ExtendGameRequest
 from kingtut.shapes import rules_json
 from kingtut.trust.keys import Keyring
 from kingtut.trust.sealing import unseal
-from kingtut.trust.tenants import parse_api_key
-from tests.api.direct import CONFIG, as_json, call, configure, new_game, verify
+from tests.api.direct import CONFIG, call, configure, new_game, verify
+from tests.api.tenants import API_KEYS, KEYED, NILE, SHORT, WIN, at, moved
 from tests.strategies import any_level, deal_numbers
 
-NILE = "nile-key-0123456789"
-TENANTS = {"api_keys": (parse_api_key(f"nile:{NILE}"),), "allow_as_tenant": True}
-KEYED = configure(**TENANTS)
-# With one row, deal 1 is the jack of diamonds alone; the first draw turns up a two.
-TIMED = {"number": "1", "houseRules": {"rows": 1, "drawCount": 1}, "timeAllowed": "60s"}
+TIMED = SHORT | {"timeAllowed": "60s"}
 
 
-def at(time):
-    """A replica at this time of the day on which `KEYED` deals, at 13:00."""
-    return configure(f"2026-06-15T{time}Z", **TENANTS)
+def keyed_at(time):
+    return at(time, api_keys=API_KEYS, allow_as_tenant=True)
 
 
 def extend(game, config=KEYED, api_key=NILE, **limits):
     reply = call("ExtendGame", {"state": game["state"], **limits}, config, api_key)
     return reply.get("game", reply)
-
-
-def moved(game, moves, config=KEYED):
-    return call("ApplyMoves", {"state": game["state"], "moves": as_json(moves)}, config)["game"]
 
 
 def test_a_seeded_deal_outlasts_the_keys_but_not_the_daily_secret():
@@ -46,13 +37,13 @@ def test_a_seeded_deal_outlasts_the_keys_but_not_the_daily_secret():
 
 def test_a_pause_moves_the_end_but_the_receipts_time_runs_from_the_deal():
     game = new_game(KEYED, NILE, **TIMED)
-    game = extend(game, at("13:10:20"), expiresAt="2026-06-15T13:11:00.0009Z")
+    game = extend(game, keyed_at("13:10:20"), expiresAt="2026-06-15T13:11:00.0009Z")
     assert game["clock"] == {
         "dealtAt": "2026-06-15T13:00:00Z",
         "expiresAt": "2026-06-15T13:11:00Z",
         "remaining": "40s",
     }
-    claims = verify(moved(game, ["draw", "0+waste"], at("13:10:30"))["receipt"], KEYED.keyring)
+    claims = verify(moved(game, WIN, at("13:10:30"))["receipt"], KEYED.keyring)
     assert (claims["elapsedMs"], claims["extended"]) == (630_000, True)
 
 
@@ -82,7 +73,7 @@ def test_a_time_that_only_binary_can_spell_is_refused(end):
 def test_a_game_stays_lost_by_a_limit_that_is_not_raised():
     limited = {"rows": 1, "drawCount": 1, "challenge": {"moveLimit": 1}}
     game = moved(new_game(KEYED, NILE, **TIMED | {"houseRules": limited}), ["draw"])
-    late, later_end = at("13:05:00"), "2026-06-15T14:00:00Z"
+    late, later_end = keyed_at("13:05:00"), "2026-06-15T14:00:00Z"
     assert extend(game, late, moveLimit=2)["loss"] == "LOSS_TIME_UP"
     assert extend(game, late, expiresAt=later_end)["loss"] == "LOSS_OUT_OF_MOVES"
     assert extend(game, late, moveLimit=2, expiresAt=later_end)["status"] == "STATUS_PLAYING"

@@ -8,27 +8,11 @@ from kingtut.api.dealing import new_game as deal
 from kingtut.generated.game_service_pb2 import NewGameRequest
 from kingtut.shapes import rules_json
 from kingtut.trust.sealing import unseal
-from kingtut.trust.tenants import parse_api_key
-from tests.api.direct import CONFIG, as_json, call, configure, new_game, verify
+from tests.api.direct import CONFIG, call, configure, new_game, verify
+from tests.api.tenants import API_KEYS, DELTA, KEYED, NILE, SHORT, WIN, at, moved
 from tests.strategies import any_level, deal_numbers
 
-NILE, DELTA = "nile-key-0123456789", "delta-key-0123456789"
-API_KEYS = (parse_api_key(f"nile:{NILE}"), parse_api_key(f"delta:{DELTA}"))
-KEYED = configure(api_keys=API_KEYS, allow_as_tenant=True)
 ANALYSES = ["Solve", "RateMoves", "ReviewGame", "RateDeal"]
-# With one row, deal 1 is the jack of diamonds alone; the first draw turns up a two.
-SHORT = {"number": "1", "houseRules": {"rows": 1, "drawCount": 1}}
-WIN = ["draw", "0+waste"]
-
-
-def at(time, **changes):
-    """A replica at this time of the day on which `CONFIG` deals, at 13:00."""
-    return configure(f"2026-06-15T{time}Z", **changes)
-
-
-def moved(game, moves, config=CONFIG):
-    reply = call("ApplyMoves", {"state": game["state"], "moves": as_json(moves)}, config)
-    return reply.get("game", reply)
 
 
 def shown(game, config):

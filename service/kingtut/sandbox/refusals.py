@@ -19,7 +19,7 @@ from kingtut.solver.dealing.picking import no_deal
 from kingtut.transport.pipeline import server_failed
 from kingtut.transport.routes import not_found, wrong_method
 
-_TABLE: Json = {"houseRules": {"rows": 2, "passes": 1}, "pyramid": ["KS", "6H", "7C"]}
+_TABLE: Json = {"houseRules": {"rows": 2}, "pyramid": ["KS", "6H", "7C"]}
 
 _BAD_DEALS: dict[str, Json] = {
     Reason.INVALID_REQUEST: {"number": "0"},

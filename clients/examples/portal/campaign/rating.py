@@ -47,7 +47,7 @@ def _blaming(part: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        is_portals_own = not refusal.body["details"]
+        is_portals_own = not refusal.reason
         if is_portals_own or refusal.may_pass:
             raise
         fault = f"the game server refuses {part} of the levels file. {str(refusal).rstrip('.')}"

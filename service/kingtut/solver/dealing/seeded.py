@@ -16,11 +16,11 @@ def seeded_deck(
     secret: bytes, tenant: str, seed: str, rules: Rules, budget: Budget | None = None
 ) -> bytes:
     """The winnable deck that a seed names. It is as lasting as `daily_deck`, and fails likewise."""
+    check_seed(seed)
     return seeded_deal(secret, tenant, seed, rules).pick(budget)
 
 
 def seeded_deal(secret: bytes, tenant: str, seed: str, rules: Rules) -> PinnedDeal:
-    check_seed(seed)
     rules = plain(rules)
     # A rule that is not in use is left out, so one added later changes no existing deal.
     terms = json.dumps([tenant, seed, values_in_use(rules)], sort_keys=True, default=parts_in_use)
